@@ -1,0 +1,1 @@
+"""Static course sites with executable examples."""

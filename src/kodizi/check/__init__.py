@@ -1,0 +1,1 @@
+"""Checks examples outside a site build, for pytest and the command line."""

@@ -1,0 +1,1 @@
+"""Connects kodizi to Python-Markdown, MkDocs and Zensical."""

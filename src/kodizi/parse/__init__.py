@@ -1,0 +1,1 @@
+"""Reads pages and examples into plain values."""

@@ -1,0 +1,1 @@
+"""Turns blocks and their results into HTML."""

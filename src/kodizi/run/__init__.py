@@ -1,0 +1,1 @@
+"""Runs jobs in other processes, within limits, and caches their results."""

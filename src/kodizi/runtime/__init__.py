@@ -1,0 +1,1 @@
+"""Runs and traces programs. Standard library only: the build and the browser share these files."""

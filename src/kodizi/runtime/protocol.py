@@ -1,0 +1,184 @@
+"""The plain values that go into a run and come out of it. All of them are JSON."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class Limits(TypedDict):
+    seconds: float  # for each cell; enforced from outside, by ending the process or worker
+    memory_mb: int  # enforced from outside
+    output: int  # characters
+    steps: int
+    items: int  # entries shown of one container
+    text: int  # characters shown of one string or number
+
+
+class Note(TypedDict):
+    line: int  # in the listing; 0 is before the first line runs
+    text: str
+    condition: NotRequired[str]
+    visit: NotRequired[int]
+    otherwise: NotRequired[bool]
+
+
+class Program(TypedDict):
+    """Runs `code` as `__main__`. Paths are relative to the job's root, with forward slashes."""
+
+    kind: Literal["program"]
+    code: str
+    path: str
+    cwd: str
+    answers: list[str]  # for input(); one more question stops the run with "input"
+    trace: bool
+    notes: list[Note]
+    # Marks a student's run: the listing that `notes` were written for. Notes move with their
+    # lines into `code`, and one that no longer evaluates is dropped.
+    original: NotRequired[str]
+    width: NotRequired[int]
+
+
+class InlineValue(TypedDict):
+    """Formats `expression` or `expression:spec` in `__main__`, in the site's language."""
+
+    kind: Literal["value"]
+    field: str
+
+
+class Call(TypedDict):
+    """Calls `module:function` with keyword arguments; the result's `value` is what it returns."""
+
+    kind: Literal["call"]
+    function: str
+    arguments: dict[str, Any]
+
+
+Cell = Program | InlineValue | Call
+
+
+class Job(TypedDict):
+    """Cells that run in order in one fresh interpreter and share its `__main__`."""
+
+    cells: list[Cell]
+    root: str  # the course folder; "/" in the browser
+    code_dir: str  # relative to the root; importable from every cell
+    seed: int  # for unseeded randomness; a replay after input() repeats it
+    language: str
+    decimal: str  # the language's decimal sign
+    percent: str  # its pattern for percentages: "%#" or "#%"
+    limits: Limits
+
+
+# "in" is an answer as a terminal echoes it; "image" is a data URL.
+Stream = Literal["out", "err", "in", "image"]
+Chunk = tuple[Stream, str]
+
+# An atom's text is ready to show. "name" is a function, class or module; "opaque" shows a type.
+AtomKind = Literal["number", "fraction", "string", "constant", "name", "opaque"]
+Atom = tuple[AtomKind, str]
+Value = Atom | int  # an int is the number of a heap object
+
+
+class HeapObject(TypedDict):
+    kind: Literal["list", "tuple", "set", "dict", "object"]
+    type: str
+    # For a dict: key, value, key, value... For an object: the same, with "name" atoms as keys.
+    items: list[Value]
+    more: NotRequired[int]  # entries left out
+
+
+class Step(TypedDict):
+    """What changed since the step before. Apply `pop`, then `push`, then the rest.
+
+    A frame is still on the stack in its own "return" or "yield" step, and leaves in the next.
+    A frame that is pushed starts with no variables, and a frame's number is never reused.
+    """
+
+    event: Literal["start", "line", "call", "return", "yield", "resume", "exception", "end"]
+    line: int  # the first line of the statement that just ran, or 0
+    last: NotRequired[int]  # its last line, if it has several
+    pop: NotRequired[int]
+    push: NotRequired[list[tuple[int, str, int]]]  # frame, name, the line its caller waits on
+    variables: NotRequired[list[tuple[int, str, Value | None]]]  # frame, name, value or gone
+    heap: NotRequired[list[tuple[int, HeapObject | None]]]  # number, object or gone
+    output: NotRequired[list[Chunk]]
+    note: NotRequired[str]
+    value: NotRequired[Value]  # returned or yielded
+    raised: NotRequired[str]
+
+
+class Loop(TypedDict):
+    """One execution of a loop statement, by step index."""
+
+    line: int
+    frame: int
+    names: list[str]  # the variables that it may change
+    start: int
+    rounds: list[int]  # the last step of each round
+    end: int
+
+
+class Trace(TypedDict):
+    """Step 0 is "start" and pushes frame 0, the module, whose name is empty.
+
+    The steps' outputs add up to the whole output. What came after the last recorded line (past a
+    limit, or at exit) is in a final "end" step.
+    """
+
+    steps: list[Step]
+    loops: list[Loop]
+    truncated: bool
+    window: int  # only the module and this many innermost frames have current variables
+
+
+class Hint(TypedDict):
+    """A plain explanation: a key of messages/errors.json and the values for its braces."""
+
+    key: str
+    values: dict[str, str]
+
+
+class Error(TypedDict):
+    type: str
+    bases: list[str]
+    message: str
+    line: int  # the innermost line in the cell's own code, or 0
+    traceback: str  # begins in the cell's own code
+    hint: Hint | None
+
+
+# The runtime stops a run for "input" and "output". Whoever watches it adds the others.
+Stop = Literal["input", "output", "time", "memory", "crash", "exit"]
+
+
+class Result(TypedDict):
+    output: list[Chunk]
+    error: Error | None
+    stop: Stop | None
+    exit_code: int
+    unused_answers: int
+    trace: NotRequired[Trace]
+    note_error: NotRequired[tuple[int, str]]  # line and cause; never in a student's run
+    value: NotRequired[Any]
+
+
+class OutputEvent(TypedDict):
+    type: Literal["output"]
+    chunks: list[Chunk]
+
+
+class TraceEvent(TypedDict):
+    """Sent when recording reaches a limit, so that a run that never ends still has its steps."""
+
+    type: Literal["trace"]
+    trace: Trace
+
+
+class ResultEvent(TypedDict):
+    """One for each cell. After a result with `stop`, the runtime calls `os._exit`."""
+
+    type: Literal["result"]
+    result: Result
+
+
+Event = OutputEvent | TraceEvent | ResultEvent
+Emit = Callable[[Event], None]

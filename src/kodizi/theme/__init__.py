@@ -1,0 +1,1 @@
+"""The kodizi theme: Material, with the widgets' assets."""
