@@ -1,0 +1,51 @@
+"""Builds the web assets into the theme. Packaging does the same; run this after editing web/.
+
+--check   lint, format-check and type-check web/ instead
+--fix     let Biome rewrite the files in web/ first, then check
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from deno import find_deno_bin
+
+WEB = Path(__file__).resolve().parent.parent / "web"
+
+
+def deno(*arguments: str) -> None:
+    # The system's certificates as well as Deno's own, for networks that inspect TLS.
+    environment = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
+    subprocess.run([find_deno_bin(), *arguments], cwd=WEB, env=environment, check=True)
+
+
+def build() -> None:
+    deno("install", "--quiet", "--frozen")
+    deno("run", "--quiet", "--allow-all", "build/main.ts")
+
+
+def check(fix: bool) -> None:
+    deno("install", "--quiet", "--frozen")
+    biome = ["npm:@biomejs/biome", "check", "--error-on-warnings", *(["--write"] if fix else [])]
+    deno("run", "--quiet", "--allow-all", *biome)
+    deno("check", "--quiet", "src", "build")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--check", action="store_true")
+    parser.add_argument("--fix", action="store_true")
+    options = parser.parse_args()
+    try:
+        if options.check or options.fix:
+            check(options.fix)
+        else:
+            build()
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,15 @@
+/** Builds the theme's assets. Run it through scripts/assets.py. */
+
+import { writeFileSync } from "node:fs";
+import { stop } from "esbuild";
+import { Output, THEME } from "./output.ts";
+import { bundlePage } from "./page.ts";
+
+const output = new Output();
+try {
+  const tags = await bundlePage(output, {});
+  output.write();
+  writeFileSync(`${THEME}/partials/kodizi-assets.html`, tags);
+} finally {
+  await stop();
+}

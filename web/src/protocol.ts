@@ -1,0 +1,134 @@
+/** The values that go into a run and come out of it. kodizi/runtime/protocol.py explains them. */
+
+export interface Limits {
+  seconds: number;
+  memory_mb: number;
+  output: number;
+  steps: number;
+  items: number;
+  text: number;
+}
+
+export interface Note {
+  line: number;
+  text: string;
+  condition?: string;
+  visit?: number;
+  otherwise?: boolean;
+}
+
+export interface Program {
+  kind: "program";
+  code: string;
+  path: string;
+  cwd: string;
+  answers: string[];
+  trace: boolean;
+  notes: Note[];
+  original?: string;
+  width?: number;
+}
+
+export interface InlineValue {
+  kind: "value";
+  field: string;
+}
+
+export interface Call {
+  kind: "call";
+  function: string;
+  arguments: Record<string, unknown>;
+}
+
+export type Cell = Program | InlineValue | Call;
+
+export interface Job {
+  cells: Cell[];
+  root: string;
+  code_dir: string;
+  seed: number;
+  language: string;
+  decimal: string;
+  percent: string;
+  limits: Limits;
+}
+
+export type Stream = "out" | "err" | "in" | "image";
+export type Chunk = [stream: Stream, text: string];
+
+export type AtomKind = "number" | "fraction" | "string" | "constant" | "name" | "opaque";
+export type Atom = [kind: AtomKind, text: string];
+/** A number is that of a heap object. */
+export type Value = Atom | number;
+
+export interface HeapObject {
+  kind: "list" | "tuple" | "set" | "dict" | "object";
+  type: string;
+  items: Value[];
+  more?: number;
+}
+
+export interface Step {
+  event: "start" | "line" | "call" | "return" | "yield" | "resume" | "exception" | "end";
+  line: number;
+  last?: number;
+  pop?: number;
+  push?: [frame: number, name: string, callerLine: number][];
+  variables?: [frame: number, name: string, value: Value | null][];
+  heap?: [number: number, object: HeapObject | null][];
+  output?: Chunk[];
+  note?: string;
+  value?: Value;
+  raised?: string;
+}
+
+export interface Loop {
+  line: number;
+  frame: number;
+  names: string[];
+  start: number;
+  rounds: number[];
+  end: number;
+}
+
+export interface Trace {
+  steps: Step[];
+  loops: Loop[];
+  truncated: boolean;
+  window: number;
+}
+
+export interface Hint {
+  key: string;
+  values: Record<string, string>;
+}
+
+/** `Error` in Python. */
+export interface RunError {
+  type: string;
+  bases: string[];
+  message: string;
+  line: number;
+  traceback: string;
+  hint: Hint | null;
+}
+
+/** "abort" exists only in the browser: the reader stopped the run. */
+export type Stop = "input" | "output" | "time" | "memory" | "crash" | "exit" | "abort";
+
+export interface Result {
+  output: Chunk[];
+  error: RunError | null;
+  stop: Stop | null;
+  exit_code: number;
+  unused_answers: number;
+  trace?: Trace;
+  note_error?: [line: number, cause: string];
+  value?: unknown;
+}
+
+/** `Event` in Python. */
+export type RunEvent =
+  | { type: "output"; chunks: Chunk[] }
+  | { type: "trace"; trace: Trace }
+  | { type: "result"; result: Result };
