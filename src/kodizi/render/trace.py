@@ -1,0 +1,91 @@
+"""A traced run as `<kodizi-trace>`: its listing and output, and the data for the stepper."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from html import escape
+
+from kodizi.messages import translator
+from kodizi.render.listing import render_listing
+from kodizi.runtime.protocol import Chunk, Error, Program, Result, Trace
+
+EMBEDDED_BYTES = 30_000
+
+
+def render_trace(
+    program: Program,
+    result: Result,
+    *,
+    key: str,
+    title: str | None,
+    editable: bool,
+    language: str,
+    publish: Callable[[str, bytes], str],
+) -> str:
+    """Return the element. `publish(suffix, data)` stores a long trace and returns its name."""
+    t = translator("trace", language)
+    trace = result["trace"]
+    recorded = _json(trace).encode()
+    data = {
+        "program": program,
+        "error": result["error"],
+        "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
+    }
+    # Room for the fullest step is kept from the start, so nothing moves while stepping.
+    room = f"--kz-rows:{_state_rows(trace)};--kz-output-rows:{_output_rows(result['output'])}"
+    longest_note = max((step.get("note", "") for step in trace["steps"]), key=len)
+    return (
+        f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
+        f"{' data-editable' if editable else ''}>"
+        '<div class="kz-trace-head" data-search-exclude>'
+        f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
+        f'<div class="kz-stepper" style="{room}">'
+        f'<div data-part="code">{render_listing(program["code"])}</div>'
+        f'<div class="kz-narration" data-longest="{escape(longest_note)}"></div>'
+        '<div class="kz-output">'
+        f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
+        f'<div data-part="output"><pre>{"".join(map(_chunk, result["output"]))}</pre></div>'
+        f"</div>{_error(result['error'])}</div>"
+        f'<script type="application/json">{_json(data)}</script>'
+        "</kodizi-trace>"
+    )
+
+
+def _json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # No string may close the script element, and a lone surrogate has no UTF-8 form.
+    return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
+
+
+def _chunk(chunk: Chunk) -> str:
+    stream, text = chunk
+    if stream != "image":
+        return f'<span data-stream="{stream}">{escape(text, quote=False)}</span>'
+    return f'<img src="{escape(text)}" alt="">' if text.startswith("data:image/") else ""
+
+
+def _error(error: Error | None) -> str:
+    if error is None:
+        return ""
+    summary = ": ".join(filter(None, [error["type"], error["message"]]))
+    return f'<div data-part="error"><code>{escape(summary)}</code></div>'
+
+
+def _output_rows(output: list[Chunk]) -> int:
+    text = "".join(text for stream, text in output if stream != "image")
+    image_rows = 12 * sum(stream == "image" for stream, _ in output)
+    return text.removesuffix("\n").count("\n") + 1 + image_rows
+
+
+def _state_rows(trace: Trace) -> int:
+    """Estimate the rows that the variables and the loop table need; the style sheet caps it."""
+    stack: list[int] = []
+    names: defaultdict[int, set[str]] = defaultdict(set)
+    rows = max((len(loop["rounds"]) + 3 for loop in trace["loops"]), default=0)
+    for step in trace["steps"]:
+        del stack[len(stack) - step.get("pop", 0) :]
+        stack += [frame for frame, _, _ in step.get("push", [])]
+        for frame, name, _ in step.get("variables", []):
+            names[frame].add(name)
+        rows = max(rows, sum(len(names[frame]) + 2 for frame in stack[-trace["window"] :]))
+    return rows

@@ -1,0 +1,25 @@
+import { svgElement } from "./dom";
+
+/** Strokes on a 24 by 24 grid. */
+const PATHS = {
+  back: "M15 6l-6 6 6 6",
+  forward: "M9 6l6 6-6 6",
+  first: "M18 6l-6 6 6 6M7 6v12",
+  last: "M6 6l6 6-6 6M17 6v12",
+  play: "M8 5.5v13l10.5-6.5z",
+  pause: "M9 6v12M15 6v12",
+  stop: "M7 7h10v10H7z",
+  over: "M4 14a8.3 8.3 0 0 1 15.5-2.5M20 6v6h-6M12 17v.5",
+  note: "M4 5h16v11h-9l-4 4v-4H4zM11 8l2.5 2.5L11 13",
+  edit: "M5 19l1-4.5L16 4.5 19.5 8l-10 10zM14 7l3 3",
+  reset: "M5.5 9A7.2 7.2 0 1 1 5 14M5 4v5h5",
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  close: "M6 6l12 12M18 6L6 18",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGSVGElement {
+  const attributes = { class: "kz-icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svgElement("svg", attributes, svgElement("path", { d: PATHS[name] }));
+}

@@ -1,0 +1,11 @@
+import catalogue from "../../../src/kodizi/messages/theme.json";
+import { translator } from "../shared/translate";
+
+// A theme's defaults hold one name for each palette toggle, whatever the site's language.
+const t = translator(catalogue);
+for (const key of ["light", "dark", "system"] as const) {
+  for (const attribute of ["title", "aria-label"]) {
+    const selector = `[data-md-component="palette"] [${attribute}="${catalogue.tr[key]}"]`;
+    document.querySelector(selector)?.setAttribute(attribute, t(key));
+  }
+}
