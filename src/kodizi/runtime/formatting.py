@@ -1,0 +1,66 @@
+"""Writes values into sentences, in the site's language."""
+
+import re
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from numbers import Real
+
+
+class Locale:
+    """The language of the job that this interpreter runs."""
+
+    language = "tr"
+    decimal = ","
+    percent = "%#"
+
+
+def format_value(value: object, spec: str = "") -> str:
+    """Like `format`, with the site's decimal sign. A spec applies to a container's items.
+
+    >>> format_value(Fraction(1, 3)), format_value(Fraction(1, 3), ".1%")
+    ('1/3', '%33,3')
+    >>> format_value([0.1 + 0.2, 1.0])
+    '[0,3; 1]'
+    """
+    if value is None or isinstance(value, bool):
+        return str(value)
+    if isinstance(value, Real | Decimal):
+        return _localise(_format_number(value, spec))
+    if isinstance(value, dict):
+        entries = [
+            f"{format_value(key)}: {format_value(item, spec)}" for key, item in value.items()
+        ]
+        return _join("{}", entries)
+    if isinstance(value, list | tuple | set | frozenset):
+        items = [format_value(item, spec) for item in value]
+        if isinstance(value, set | frozenset):
+            return _join("{}", sorted(items, key=lambda item: (len(item), item)))
+        return _join("[]" if isinstance(value, list) else "()", items)
+    return format(value, spec)
+
+
+def _format_number(number: Real | Decimal, spec: str) -> str:
+    if isinstance(number, Fraction) and spec:
+        if spec.endswith("d") and number.denominator == 1:
+            return format(number.numerator, spec)
+        # A float would round twice; and Fraction has no format specs before Python 3.12.
+        with localcontext(prec=60, rounding="ROUND_HALF_EVEN"):
+            exact = Decimal(number.numerator) / number.denominator
+            return format(float(exact) if spec.endswith("g") else exact, spec)
+    if isinstance(number, float) and not spec:
+        return format(number, ".14g")  # hides binary noise such as 0.30000000000000004
+    return format(number, spec)
+
+
+def _localise(text: str) -> str:
+    if Locale.decimal == ",":
+        text = text.translate(str.maketrans(".,", ",."))
+    if percentage := re.fullmatch(r"(\s*[-+]?)(.*)%(\s*)", text):
+        sign, digits, padding = percentage.groups()
+        return sign + Locale.percent.replace("#", digits) + padding
+    return text
+
+
+def _join(brackets: str, items: list[str]) -> str:
+    has_decimal_comma = Locale.decimal == "," and any(re.search(r"\d,\d", item) for item in items)
+    return brackets[0] + ("; " if has_decimal_comma else ", ").join(items) + brackets[1]
