@@ -25,50 +25,63 @@ def render_trace(
     """Return the element. `publish(suffix, data)` stores a long trace and returns its name."""
     t = translator("trace", language)
     trace = result["trace"]
+    error = result["error"]
     recorded = _json(trace).encode()
-    data = {
+    example = {
         "program": program,
-        "error": result["error"],
+        "errorLine": error["line"] if error else 0,
         "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
     }
     # Room for the fullest step is kept from the start, so nothing moves while stepping.
     room = f"--kz-rows:{_state_rows(trace)};--kz-output-rows:{_output_rows(result['output'])}"
-    longest_note = max((step.get("note", "") for step in trace["steps"]), key=len)
+    notes = [step.get("note", "") for step in trace["steps"]]
+    if trace["truncated"]:
+        notes[-1] += " " + t("truncated", count=len(notes))
+    output = "".join(_chunk(chunk, t("figure")) for chunk in result["output"])
     return (
         f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
-        f"{' data-editable' if editable else ''}>"
+        f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
         '<div class="kz-trace-head" data-search-exclude>'
         f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
-        f'<div class="kz-stepper" style="{room}">'
+        f'<div class="kz-stepper" style="{room}"><div class="kz-panes">'
         f'<div data-part="code">{render_listing(program["code"])}</div>'
-        f'<div class="kz-narration" data-longest="{escape(longest_note)}"></div>'
+        f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}"></div>'
         '<div class="kz-output">'
         f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
-        f'<div data-part="output"><pre>{"".join(map(_chunk, result["output"]))}</pre></div>'
-        f"</div>{_error(result['error'])}</div>"
-        f'<script type="application/json">{_json(data)}</script>'
+        f'<div data-part="output"><pre>{output}</pre></div>'
+        f"</div>{_error(error, language) if error else ''}</div></div>"
         "</kodizi-trace>"
     )
 
 
 def _json(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    # No string may close the script element, and a lone surrogate has no UTF-8 form.
-    return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
+    # A lone surrogate has no UTF-8 form, but it has a JSON escape.
+    return text.encode(errors="backslashreplace").decode()
 
 
-def _chunk(chunk: Chunk) -> str:
+def _attribute(text: str) -> str:
+    # Single quotes spare JSON's many double ones from being escaped.
+    return "'" + escape(text, quote=False).replace("'", "&#39;") + "'"
+
+
+def _chunk(chunk: Chunk, figure: str) -> str:
     stream, text = chunk
     if stream != "image":
         return f'<span data-stream="{stream}">{escape(text, quote=False)}</span>'
-    return f'<img src="{escape(text)}" alt="">' if text.startswith("data:image/") else ""
-
-
-def _error(error: Error | None) -> str:
-    if error is None:
+    if not text.startswith("data:image/"):
         return ""
+    return f'<img src="{escape(text)}" alt="{escape(figure)}">'
+
+
+def _error(error: Error, language: str) -> str:
+    hint = error["hint"]
+    explanation = translator("errors", language)(hint["key"], **hint["values"]) if hint else ""
     summary = ": ".join(filter(None, [error["type"], error["message"]]))
-    return f'<div data-part="error"><code>{escape(summary)}</code></div>'
+    return (
+        f'<div data-part="error"><p data-search-exclude>{escape(explanation)}</p>'
+        f"<code>{escape(summary)}</code></div>"
+    )
 
 
 def _output_rows(output: list[Chunk]) -> int:

@@ -1,5 +1,5 @@
-import { element } from "./dom";
-import { type IconName, icon } from "./icons";
+import { element } from "./dom.ts";
+import { type IconName, icon } from "./icons.ts";
 
 export interface ButtonOptions {
   icon?: IconName;

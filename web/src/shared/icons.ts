@@ -1,4 +1,4 @@
-import { svgElement } from "./dom";
+import { svgElement } from "./dom.ts";
 
 /** Strokes on a 24 by 24 grid. */
 const PATHS = {
@@ -13,6 +13,9 @@ const PATHS = {
   note: "M4 5h16v11h-9l-4 4v-4H4zM11 8l2.5 2.5L11 13",
   edit: "M5 19l1-4.5L16 4.5 19.5 8l-10 10zM14 7l3 3",
   reset: "M5.5 9A7.2 7.2 0 1 1 5 14M5 4v5h5",
+  indent: "M4 6h16M12 12h8M4 18h16M5 9.5L8 12l-3 2.5",
+  dedent: "M4 6h16M12 12h8M4 18h16M8 9.5L5 12l3 2.5",
+  undo: "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3",
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
 };

@@ -1,5 +1,5 @@
-import catalogue from "../../../src/kodizi/messages/theme.json";
-import { translator } from "../shared/translate";
+import catalogue from "../../../src/kodizi/messages/theme.json" with { type: "json" };
+import { translator } from "../shared/translate.ts";
 
 // A theme's defaults hold one name for each palette toggle, whatever the site's language.
 const t = translator(catalogue);

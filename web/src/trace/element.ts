@@ -1,0 +1,108 @@
+import type { Program, Trace } from "../protocol.ts";
+import { required } from "../shared/dom.ts";
+import { publishedUrl } from "../site.ts";
+import { loadFailureView } from "./problem.ts";
+import { EMPTY_TRACE, Stepper } from "./stepper.ts";
+import { Workbench } from "./workbench.ts";
+
+/** What kodizi/render/trace.py writes into `data-example`. */
+interface Example {
+  program: Program;
+  errorLine: number;
+  /** A long trace is a published file, given by its name. */
+  trace: Trace | string;
+}
+
+/** `<kodizi-trace>`. It sends "kodizi-step" after each move and "kodizi-edit" after each edit. */
+export default class TraceElement extends HTMLElement {
+  /** Settles once the built trace has been shown, or has failed to load. */
+  ready: Promise<void> = Promise.resolve();
+  stepper!: Stepper;
+  /** Missing where the block cannot be edited. */
+  workbench: Workbench | undefined;
+  #example!: Example;
+  #builtError: HTMLElement | null = null;
+
+  connectedCallback(): void {
+    if (this.stepper) return;
+    this.#example = JSON.parse(this.dataset.example ?? "");
+    this.#builtError = this.querySelector('[data-part="error"]');
+    this.stepper = new Stepper(required(this, ".kz-stepper"));
+    this.#showExample();
+    if (this.hasAttribute("data-editable")) this.#addWorkbench();
+    this.ready = this.#loadTrace();
+  }
+
+  disconnectedCallback(): void {
+    // An element that is only being moved is back in the page by then.
+    queueMicrotask(() => {
+      if (this.isConnected) return;
+      this.stepper.pause();
+      this.workbench?.stop();
+    });
+  }
+
+  /** The name under which the reader's work on this block is kept. */
+  get key(): string {
+    return this.dataset.key ?? "";
+  }
+
+  /** The listing as it was built. */
+  get original(): string {
+    return this.#example.program.code;
+  }
+
+  get code(): string {
+    return this.workbench?.code ?? this.original;
+  }
+
+  /** Counted from 0. */
+  get step(): number {
+    return this.stepper.step;
+  }
+
+  set step(step: number) {
+    this.stepper.go(step);
+  }
+
+  advance(direction: 1 | -1): boolean {
+    return this.stepper.advance(direction);
+  }
+
+  #addWorkbench(): void {
+    const workbench = new Workbench(this.stepper, this.#example.program, {
+      show: (listing) => this.#showExample(listing),
+      leave: () => this.#builtError?.remove(),
+    });
+    this.workbench = workbench;
+    required(this, ".kz-trace-head").append(workbench.actions.element);
+    this.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      workbench.run();
+    });
+  }
+
+  #showExample(listing?: HTMLElement): void {
+    const { trace, errorLine } = this.#example;
+    const shown = typeof trace === "string" ? EMPTY_TRACE : trace;
+    this.stepper.show(shown, { listing, errorLine, halted: errorLine > 0 });
+    if (this.#builtError) required(this, ".kz-panes").append(this.#builtError);
+  }
+
+  async #loadTrace(): Promise<void> {
+    if (typeof this.#example.trace !== "string") return;
+    try {
+      const response = await fetch(publishedUrl(this.#example.trace), { priority: "low" });
+      this.#example.trace = await response.json();
+      if (this.workbench) this.workbench.refreshExample();
+      else this.#showExample();
+    } catch {
+      const failure = loadFailureView(() => {
+        failure.remove();
+        this.ready = this.#loadTrace();
+      });
+      this.stepper.notices.append(failure);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import { t } from "./messages.ts";
+import type { Timeline } from "./timeline.ts";
+
+const MOST_NAMES = 3;
+
+/** The author's note for a step or, where there is none, a plain account of what it did. */
+export function narrate(timeline: Timeline, index: number, halted: boolean): string {
+  const { note } = timeline.steps[index];
+  if (index === timeline.last && timeline.trace.truncated) {
+    const count = index.toLocaleString(document.documentElement.lang || undefined);
+    return [note, t("truncated", { count })].filter(Boolean).join(" ");
+  }
+  return note || describe(timeline, index, halted);
+}
+
+function describe(timeline: Timeline, index: number, halted: boolean): string {
+  const { event, line, raised, variables = [], output } = timeline.steps[index];
+  if (event === "start") return t("at_start");
+  if (event === "end") return t(halted ? "at_halt" : "at_end");
+  if (event === "exception") return t("at_exception", { line, type: raised?.split(":")[0] ?? "" });
+  if (event !== "line") return t(`at_${event}`, { name: timeline.frameAt(index)?.name ?? "" });
+  if (output?.length) return t("at_print", { line });
+  if (!variables.length) return t("at_line", { line });
+  const names = [...new Set(variables.map(([, name]) => name))];
+  if (names.length > MOST_NAMES) names.splice(MOST_NAMES, Infinity, "…");
+  return t("at_change", { line, names: names.join(", ") });
+}

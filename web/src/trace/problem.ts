@@ -1,0 +1,38 @@
+/** Tells the reader why a run did not reach its end. */
+
+import catalogue from "../../../src/kodizi/messages/errors.json" with { type: "json" };
+import type { Result, RunError } from "../protocol.ts";
+import { button } from "../shared/button.ts";
+import { element } from "../shared/dom.ts";
+import { translator } from "../shared/translate.ts";
+import { site } from "../site.ts";
+import { t } from "./messages.ts";
+
+const explain = translator<string>(catalogue);
+
+/** The explanation of an exception or of a limit that was reached, if the run had either. */
+export function problemView({ error, stop }: Result): HTMLElement | undefined {
+  if (stop === "input" || stop === "abort") return undefined;
+  if (stop) return box(element("p", {}, explain(`stop_${stop}`, { ...site().job.limits })));
+  return error ? errorView(error) : undefined;
+}
+
+export function loadFailureView(retry: () => void): HTMLElement {
+  const view = box(element("p", {}, t("load_failed")), button(t("retry"), retry));
+  view.toggleAttribute("data-load-failure");
+  return view;
+}
+
+function errorView({ type, message, line, hint, traceback }: RunError): HTMLElement {
+  const known = hint && Object.hasOwn(catalogue.en, hint.key);
+  return box(
+    line > 0 && element("strong", {}, t("error_line", { line })),
+    known && element("p", {}, explain(hint.key, hint.values)),
+    element("code", {}, message ? `${type}: ${message}` : type),
+    element("details", {}, element("summary", {}, t("traceback")), element("pre", {}, traceback)),
+  );
+}
+
+function box(...parts: (HTMLElement | false | null)[]): HTMLElement {
+  return element("div", { "data-part": "error", role: "alert" }, ...parts);
+}

@@ -1,0 +1,50 @@
+import { button } from "../shared/button.ts";
+import { element } from "../shared/dom.ts";
+import { HistoryView } from "./history.ts";
+import { t } from "./messages.ts";
+import type { Timeline } from "./timeline.ts";
+import { VariablesView } from "./variables.ts";
+
+/** The variables and the loop table: side by side where there is room, else one at a time. */
+export class StateView {
+  readonly #variables = new VariablesView();
+  readonly #history = new HistoryView();
+  readonly #tabs = (["variables", "history"] as const).map((pane) =>
+    button(t(pane), () => this.#choose(pane), { look: "quiet" }),
+  );
+  readonly element = element(
+    "div",
+    { class: "kz-state" },
+    element("div", { class: "kz-tabs" }, ...this.#tabs),
+    this.#variables.element,
+    this.#history.element,
+  );
+
+  constructor() {
+    this.#select("variables");
+  }
+
+  draw(timeline: Timeline, step: number): void {
+    const loops = timeline.loops.length > 0;
+    this.element.toggleAttribute("data-loops", loops);
+    this.#variables.draw(timeline, step);
+    if (loops) this.#history.draw(timeline, step);
+    else this.#history.element.replaceChildren();
+  }
+
+  place(): void {
+    this.#history.place();
+    this.#variables.place();
+  }
+
+  #choose(pane: "variables" | "history"): void {
+    this.#select(pane);
+    this.place();
+  }
+
+  #select(pane: "variables" | "history"): void {
+    this.element.dataset.pane = pane;
+    this.#tabs[0].ariaPressed = String(pane === "variables");
+    this.#tabs[1].ariaPressed = String(pane === "history");
+  }
+}

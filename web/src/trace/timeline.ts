@@ -1,0 +1,123 @@
+/** Indexes a trace's changes, so that any step's state is looked up instead of replayed. */
+
+import type { HeapObject, Loop, Step, Trace, Value } from "../protocol.ts";
+import { Printed } from "./printed.ts";
+
+/** The values that one variable or object had, by the step that set each. Null is "gone". */
+export class Versions<Kept> {
+  readonly #steps: number[] = [];
+  readonly #values: (Kept | null)[] = [];
+
+  add(step: number, value: Kept | null): void {
+    this.#steps.push(step);
+    this.#values.push(value);
+  }
+
+  at(step: number): Kept | null {
+    return this.#values[this.#count(step) - 1] ?? null;
+  }
+
+  /** Whether it was set after step `from`, up to and including step `to`. */
+  changed(from: number, to: number): boolean {
+    return this.#count(to) > this.#count(from);
+  }
+
+  #count(step: number): number {
+    let [low, high] = [0, this.#steps.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#steps[middle] <= step) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+export interface Frame {
+  name: string;
+  caller: Frame | undefined;
+  callerLine: number;
+  depth: number;
+  variables: Map<string, Versions<Value>>;
+}
+
+export class Timeline {
+  readonly steps: Step[];
+  readonly loops: Loop[];
+  readonly frames = new Map<number, Frame>();
+  readonly printed = new Printed();
+  /** The indexes of the steps that have a note. */
+  readonly noted: number[] = [];
+  readonly #heap = new Map<number, Versions<HeapObject>>();
+  readonly #innermost: (Frame | undefined)[] = [];
+  readonly #printedLength: number[] = [];
+
+  constructor(readonly trace: Trace) {
+    this.steps = trace.steps;
+    this.loops = trace.loops;
+    for (const [index, step] of trace.steps.entries()) this.#record(index, step);
+  }
+
+  get last(): number {
+    return this.steps.length - 1;
+  }
+
+  frameAt(step: number): Frame | undefined {
+    return this.#innermost[step];
+  }
+
+  objectAt(number: number, step: number): HeapObject | null {
+    return this.#heap.get(number)?.at(step) ?? null;
+  }
+
+  printedAt(step: number): number {
+    return this.#printedLength[step] ?? 0;
+  }
+
+  /** The next step that is not inside a call made from here. On entering a call, its end. */
+  over(step: number): number {
+    const leaving = ["call", "resume", "return", "yield"].includes(this.steps[step].event);
+    const depth = this.#depth(step) - Number(leaving);
+    let next = step + 1;
+    while (next < this.last && this.#depth(next) > depth) next++;
+    return Math.min(next, this.last);
+  }
+
+  /** The nearest noted step in a direction, or that end of the trace. */
+  note(step: number, direction: 1 | -1): number {
+    return direction > 0
+      ? (this.noted.find((index) => index > step) ?? this.last)
+      : (this.noted.findLast((index) => index < step) ?? 0);
+  }
+
+  #depth(step: number): number {
+    return this.#innermost[step]?.depth ?? 0;
+  }
+
+  #record(index: number, step: Step): void {
+    let frame = this.#innermost.at(-1);
+    for (let left = step.pop ?? 0; left > 0 && frame; left--) frame = frame.caller;
+    for (const [number, name, callerLine] of step.push ?? []) {
+      const depth = frame ? frame.depth + 1 : 0;
+      frame = { name, caller: frame, callerLine, depth, variables: new Map() };
+      this.frames.set(number, frame);
+    }
+    this.#innermost.push(frame);
+    for (const [number, name, value] of step.variables ?? []) {
+      const owner = this.frames.get(number);
+      if (owner) versionsOf(owner.variables, name).add(index, value);
+    }
+    for (const [number, object] of step.heap ?? []) {
+      versionsOf(this.#heap, number).add(index, object);
+    }
+    this.printed.add(step.output ?? []);
+    this.#printedLength.push(this.printed.text.length);
+    if (step.note) this.noted.push(index);
+  }
+}
+
+function versionsOf<Key, Kept>(all: Map<Key, Versions<Kept>>, key: Key): Versions<Kept> {
+  const versions = all.get(key) ?? new Versions<Kept>();
+  all.set(key, versions);
+  return versions;
+}

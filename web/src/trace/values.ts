@@ -1,0 +1,134 @@
+/** Writes values as Python would, marking the entries that a step changed. */
+
+import type { HeapObject, Value } from "../protocol.ts";
+import { element } from "../shared/dom.ts";
+import { t } from "./messages.ts";
+import type { Timeline } from "./timeline.ts";
+
+const BRACKETS = { list: "[]", tuple: "()", set: "{}", dict: "{}", object: "()" };
+const DEEPEST = 8;
+const MOST_MARKS = 24;
+
+export function sameValue(one: Value | null | undefined, other: Value | null | undefined): boolean {
+  if (!Array.isArray(one) || !Array.isArray(other)) return one === other;
+  return one[0] === other[0] && one[1] === other[1];
+}
+
+/** Writes one value. Text is gathered into as few nodes as possible, which keeps seeking fast. */
+export class ValueWriter {
+  /** Whether anything written differs from the step before. */
+  changed = false;
+  #text = "";
+  #marks = 0;
+  #target: HTMLElement = element("span", { class: "kz-value" });
+
+  /** `shared` gives the label of each object that is drawn apart; `room` is in characters. */
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly step: number,
+    private room: number,
+    private readonly shared: ReadonlyMap<number, number> = new Map(),
+  ) {}
+
+  value(value: Value): HTMLElement {
+    if (typeof value !== "number") this.#target.dataset.kind = value[0];
+    this.#value(value, 0);
+    return this.#flush();
+  }
+
+  /** The contents of a shared object, for its own box. */
+  contents(number: number): HTMLElement {
+    this.#object(number, 0);
+    return this.#flush();
+  }
+
+  #value(value: Value, depth: number): void {
+    if (typeof value !== "number") {
+      const fits = depth > 0 || value[1].length <= this.room;
+      this.#write(fits ? value[1] : `${value[1].slice(0, this.room)}…`);
+    } else if (this.shared.has(value)) {
+      this.room -= 20;
+      this.#flush().append(reference(this.shared.get(value) ?? 0));
+    } else this.#object(value, depth);
+  }
+
+  #object(number: number, depth: number): void {
+    const object = this.timeline.objectAt(number, this.step);
+    if (!object || depth > DEEPEST) {
+      this.#write("…");
+      return;
+    }
+    const before = this.timeline.objectAt(number, this.step - 1) ?? object;
+    this.changed ||= before !== object;
+    const [open, close] = brackets(object);
+    const width = object.kind === "dict" || object.kind === "object" ? 2 : 1;
+    const stacked = depth === 0 && object.items.length > width && this.#holdsObjects(object);
+    let index = 0;
+    this.#write(open);
+    for (; index < object.items.length && this.room > 0; index += width) {
+      if (index) this.#write(stacked ? `,\n${" ".repeat(Math.min(open.length, 2))}` : ", ");
+      const entry = object.items.slice(index, index + width);
+      const write = () => this.#entry(object, entry, depth + 1);
+      if (before !== object && isNew(entry, index, before)) this.#mark(write);
+      else write();
+    }
+    const left = (object.items.length - index) / width + (object.more ?? 0);
+    if (left) this.#write(`${index ? ", " : ""}${t("more", { count: left })}`);
+    else if (object.kind === "tuple" && index === 1) this.#write(",");
+    this.#write(close);
+  }
+
+  #entry(object: HeapObject, [first, second]: Value[], depth: number): void {
+    this.#value(first, depth);
+    if (second === undefined) return;
+    this.#write(object.kind === "dict" ? ": " : "=");
+    this.#value(second, depth);
+  }
+
+  /** A table or a list of records reads best with one entry on each line. */
+  #holdsObjects(object: HeapObject): boolean {
+    return object.items.some(
+      (item) =>
+        typeof item === "number" &&
+        (this.shared.has(item) || (this.timeline.objectAt(item, this.step)?.items.length ?? 0) > 2),
+    );
+  }
+
+  #mark(write: () => void): void {
+    const outer = this.#flush();
+    if (this.#marks++ < MOST_MARKS) this.#target = outer.appendChild(element("mark"));
+    write();
+    this.#flush();
+    this.#target = outer;
+  }
+
+  #write(text: string): void {
+    this.#text += text;
+    this.room -= text.length;
+  }
+
+  #flush(): HTMLElement {
+    if (this.#text) this.#target.append(this.#text);
+    this.#text = "";
+    return this.#target;
+  }
+}
+
+function reference(label: number): HTMLElement {
+  const name = t("shared", { number: label });
+  const attributes = { class: "kz-badge", "data-to": label, role: "img", "aria-label": name };
+  return element("span", attributes, String(label));
+}
+
+function brackets({ kind, type, items, more }: HeapObject): [string, string] {
+  const [open, close] = BRACKETS[kind];
+  if (kind === "object" || (kind === "set" && !items.length && !more)) return [`${type}(`, ")"];
+  if (type === kind) return [open, close];
+  return kind === "tuple" ? [`${type}(`, ")"] : [`${type}(${open}`, `${close})`];
+}
+
+function isNew(entry: Value[], index: number, before: HeapObject): boolean {
+  const matches = (at: number) => entry.every((item, n) => sameValue(item, before.items[at + n]));
+  if (before.kind === "list" || before.kind === "tuple") return !matches(index);
+  return !before.items.some((_, at) => at % entry.length === 0 && matches(at));
+}

@@ -1,0 +1,162 @@
+/** The call stack with each frame's variables, and beside it the objects that names share. */
+
+import type { Step, Value } from "../protocol.ts";
+import { element } from "../shared/dom.ts";
+import { drawArrows } from "./arrows.ts";
+import { t } from "./messages.ts";
+import { reveal, scrollable } from "./scroll.ts";
+import { sharedObjects } from "./sharing.ts";
+import type { Frame, Timeline } from "./timeline.ts";
+import { sameValue, ValueWriter } from "./values.ts";
+
+const MOST_FRAMES = 6;
+/** Characters for all the values of one step, and the least that one of them gets. */
+const ROOM = 3000;
+const LEAST_ROOM = 60;
+
+interface Variable {
+  name: string;
+  value: Value;
+  before: Value | null;
+}
+
+type Writer = () => ValueWriter;
+
+export class VariablesView {
+  readonly element = scrollable(element("div", { "data-part": "variables" }), t("variables"));
+  readonly #diagram = this.element.appendChild(element("div", { class: "kz-diagram" }));
+
+  constructor() {
+    new ResizeObserver(() => drawArrows(this.#diagram)).observe(this.element);
+  }
+
+  draw(timeline: Timeline, step: number): void {
+    const frames = visibleFrames(timeline, step);
+    const variables = frames.map((frame) => variablesOf(frame, step));
+    const values = variables.flat().map(({ value }) => value);
+    const shared = sharedObjects(timeline, step, values);
+    const large = values.filter((value) => typeof value === "number" || value[1].length > 40);
+    const room = Math.max(LEAST_ROOM, Math.floor(ROOM / (large.length + shared.size + 1)));
+    const writer = () => new ValueWriter(timeline, step, room, shared);
+
+    const stack = element("div", { class: "kz-stack" });
+    for (const [index, frame] of frames.entries()) {
+      const callee: Frame | undefined = frames[index + 1];
+      const hidden = callee ? callee.depth - frame.depth - 1 : 0;
+      const box = frameBox(frame, variables[index], writer);
+      if (!callee) box.append(...outcome(timeline.steps[step], writer));
+      else if (!hidden) box.firstElementChild?.append(waiting(callee.callerLine));
+      box.toggleAttribute("data-current", !callee);
+      stack.append(box);
+      if (hidden) {
+        stack.append(
+          element("div", { class: "kz-caption" }, t("hidden_frames", { count: hidden })),
+        );
+      }
+    }
+    const boxes = [...shared].map(([number, label]) => {
+      return objectBox(label, timeline.objectAt(number, step)?.type ?? "", writer(), number);
+    });
+    this.#diagram.replaceChildren(stack);
+    if (boxes.length) this.#diagram.append(element("div", { class: "kz-objects" }, ...boxes));
+  }
+
+  /** What needs the page's layout, kept apart from `draw` so that a step lays out only once. */
+  place(): void {
+    const current = this.#diagram.querySelector<HTMLElement>("[data-current]");
+    const changed = [...this.#diagram.querySelectorAll<HTMLElement>("[data-changed]")];
+    const focus = changed.findLast((row) => current?.contains(row)) ?? changed.at(-1);
+    this.element.scrollTop = 0;
+    if (current) reveal(this.element, current);
+    if (focus) reveal(this.element, focus);
+    drawArrows(this.#diagram);
+  }
+}
+
+function visibleFrames(timeline: Timeline, step: number): Frame[] {
+  const frames: Frame[] = [];
+  const most = Math.min(timeline.trace.window, MOST_FRAMES);
+  let frame = timeline.frameAt(step);
+  for (; frame?.caller && frames.length < most; frame = frame.caller) frames.unshift(frame);
+  const module = timeline.frames.get(0);
+  return module ? [module, ...frames] : frames;
+}
+
+function variablesOf(frame: Frame, step: number): Variable[] {
+  return [...frame.variables].flatMap(([name, versions]) => {
+    const value = versions.at(step);
+    return value === null ? [] : [{ name, value, before: versions.at(step - 1) }];
+  });
+}
+
+function frameBox(frame: Frame, variables: Variable[], writer: Writer): HTMLElement {
+  const heading = frame.caller ? element("code", {}, frame.name) : t("module");
+  const box = element(
+    "div",
+    { class: "kz-frame" },
+    element("div", { class: "kz-caption" }, heading),
+  );
+  // The module's functions, classes and imports would crowd out the values that change.
+  const definitions = frame.caller ? [] : variables.filter(isDefinition);
+  if (definitions.length) {
+    const names = definitions.map(({ name }) => name).join(", ");
+    box.append(element("div", { class: "kz-definitions" }, `${t("definitions")} ${names}`));
+  }
+  for (const variable of variables) {
+    if (!definitions.includes(variable)) box.append(variableRow(variable, writer()));
+  }
+  if (!variables.length && !frame.caller) {
+    box.append(element("div", { class: "kz-definitions" }, t("no_variables")));
+  }
+  return box;
+}
+
+function isDefinition({ name, value }: Variable): boolean {
+  return typeof value !== "number" && value[0] === "name" && value[1].includes(name);
+}
+
+function variableRow({ name, value, before }: Variable, writer: ValueWriter): HTMLElement {
+  const written = writer.value(value);
+  const assigned = !sameValue(value, before);
+  if (assigned && Array.isArray(before) && before[1].length < 20) written.dataset.was = before[1];
+  const changed = assigned || writer.changed;
+  return element(
+    "div",
+    { class: "kz-variable", "data-name": name, "data-changed": changed },
+    element("span", { class: "kz-name" }, name),
+    " ",
+    written,
+    changed && element("span", { class: "kz-unseen" }, ` (${t("changed")})`),
+    " ",
+  );
+}
+
+function waiting(line: number): HTMLElement | string {
+  return line ? element("span", { class: "kz-waiting" }, ` ${t("waits", { line })}`) : "";
+}
+
+function outcome({ event, value, raised }: Step, writer: Writer): HTMLElement[] {
+  const row = (kind: "returned" | "yielded" | "raised", shown: HTMLElement) => [
+    element(
+      "div",
+      { class: "kz-variable", "data-outcome": kind, "data-changed": true },
+      element("span", { class: "kz-name" }, t(kind)),
+      " ",
+      shown,
+    ),
+  ];
+  if (raised) return row("raised", element("span", { class: "kz-value" }, raised));
+  if (value === undefined) return [];
+  return row(event === "yield" ? "yielded" : "returned", writer().value(value));
+}
+
+function objectBox(label: number, type: string, writer: ValueWriter, number: number): HTMLElement {
+  const contents = writer.contents(number);
+  const badge = element("span", { class: "kz-badge" }, String(label));
+  return element(
+    "div",
+    { class: "kz-object", "data-object": label, "data-changed": writer.changed },
+    element("div", { class: "kz-caption" }, badge, ` ${type} `),
+    contents,
+  );
+}

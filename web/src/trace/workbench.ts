@@ -1,0 +1,244 @@
+/** Edit and run: decides what a stepper shows while the reader changes and runs its program. */
+
+import type { Program, Result } from "../protocol.ts";
+import { LoadError, warmUp } from "../python/client.ts";
+import { loadingView } from "../python/view.ts";
+import { element } from "../shared/dom.ts";
+import { Actions } from "./actions.ts";
+import { Attempt, traceOf } from "./attempt.ts";
+import { Draft, loadEditor } from "./draft.ts";
+import { t } from "./messages.ts";
+import { Printed } from "./printed.ts";
+import { loadFailureView, problemView } from "./problem.ts";
+import { questionView } from "./question.ts";
+import type { Stepper } from "./stepper.ts";
+
+/** How the owner puts the built example into the stepper, and clears what belongs only to it. */
+export interface BuiltExample {
+  show(listing: HTMLElement): void;
+  leave(): void;
+}
+
+/** Sends a bubbling "kodizi-edit" event whenever the reader changes the code. */
+export class Workbench {
+  readonly actions = new Actions({
+    edit: () => this.edit(),
+    run: () => this.run(),
+    stop: () => this.stop(),
+    reset: () => this.reset(),
+    restore: () => this.#restore(),
+  });
+  readonly #draft: Draft;
+  readonly #notice = element("div");
+  #loading: HTMLElement | undefined;
+  /** The run that is under way or waits for an answer. */
+  #attempt: Attempt | undefined;
+  #asking = false;
+  /** Whether Python failed to load for a run, which a retry should then start. */
+  #runFailed = false;
+  /** The code of the run that the stepper shows, unless it shows the built example. */
+  #ran: string | undefined;
+  #discarded: string | undefined;
+
+  constructor(
+    private readonly stepper: Stepper,
+    private readonly example: Program,
+    private readonly built: BuiltExample,
+  ) {
+    this.#draft = new Draft(stepper.code, example.code, {
+      onChange: () => this.#edited(),
+      onRun: () => this.run(),
+    });
+    stepper.notices.append(this.#notice);
+    stepper.element.addEventListener("kodizi-step", () => this.#closeEditor());
+    // Pointing at a button costs only the editor; Python's megabytes wait for a press.
+    for (const type of ["pointerenter", "focusin"]) {
+      this.actions.element.addEventListener(type, () => loadEditor().catch(() => {}));
+    }
+    this.#drawActions();
+  }
+
+  get code(): string {
+    return this.#draft.code;
+  }
+
+  /** Shows the built example anew, unless a run has taken its place. */
+  refreshExample(): void {
+    if (this.#ran !== undefined) return;
+    this.built.show(this.#draft.listing(this.example.code));
+    if (this.#attempt) this.stepper.say(t("running"), true);
+    else if (this.#draft.isOpen) this.#sayEditing();
+  }
+
+  /** Opens the editor on `code`. It runs nothing, loads no Python and leaves the focus alone. */
+  async setCode(code: string): Promise<void> {
+    this.#abandon();
+    this.#draft.code = code;
+    await this.#openEditor(() => this.setCode(this.code));
+  }
+
+  async edit(): Promise<void> {
+    this.#warmUp();
+    if (this.#asking) this.#abandon();
+    (await this.#openEditor(() => this.edit()))?.focus();
+  }
+
+  async run(): Promise<void> {
+    this.#abandon();
+    this.#warmUp();
+    this.#attempt = new Attempt(this.example, this.code);
+    this.stepper.output.draw(new Printed());
+    // The room that the built example needed says nothing about the reader's program.
+    if (this.code !== this.example.code) this.stepper.element.style.removeProperty("--kz-rows");
+    await this.#continue(this.#attempt);
+  }
+
+  stop(): void {
+    if (!this.#asking) {
+      this.#attempt?.stop();
+      return;
+    }
+    this.#abandon();
+    this.stepper.say(t("stopped"));
+  }
+
+  reset(): void {
+    this.#abandon();
+    if (this.code !== this.example.code) this.#discarded = this.code;
+    this.#draft.code = this.example.code;
+    this.#ran = undefined;
+    this.#draft.close();
+    this.built.show(this.#draft.listing(this.code));
+    this.#drawActions();
+    this.#announceEdit();
+  }
+
+  async #restore(): Promise<void> {
+    await this.setCode(this.#discarded ?? this.code);
+    this.#discarded = undefined;
+    this.#announceEdit();
+  }
+
+  async #continue(attempt: Attempt): Promise<void> {
+    const { output } = this.stepper;
+    this.#asking = false;
+    this.#drawActions();
+    if (this.#notice.contains(document.activeElement)) {
+      this.actions.buttons.stop.focus({ preventScroll: true });
+    }
+    this.#notice.replaceChildren();
+    this.stepper.say(t("running"), true);
+    try {
+      if (attempt.code !== this.example.code) await this.#draft.load();
+      const result = await attempt.run((printed) => {
+        if (attempt !== this.#attempt) return;
+        output.draw(printed);
+        output.place();
+      });
+      if (attempt === this.#attempt) this.#finish(attempt, result);
+    } catch (failure) {
+      if (attempt !== this.#attempt) return;
+      this.#abandon();
+      this.#sayEditing();
+      // The loading view explains a LoadError itself, and offers the retry.
+      if (failure instanceof LoadError) this.#runFailed = true;
+      else this.#notice.replaceChildren(loadFailureView(() => this.run()));
+    }
+  }
+
+  #finish(attempt: Attempt, result: Result): void {
+    const { error, stop } = result;
+    const trace = traceOf(result);
+    const editedMeanwhile = this.code !== attempt.code;
+    // Where no line ran, as after a syntax error, there is nothing to do but to go on editing.
+    const nothingRan = error !== null && trace.steps.every(({ line }) => !line);
+    if (!editedMeanwhile && !nothingRan) this.#draft.close();
+    this.#ran = attempt.code;
+    this.built.leave();
+    this.#asking = stop === "input" && !editedMeanwhile;
+    if (!this.#asking) this.#attempt = undefined;
+    this.stepper.show(trace, {
+      listing: this.#draft.listing(attempt.code),
+      step: Infinity,
+      errorLine: error?.line,
+      halted: Boolean(error ?? stop),
+    });
+    this.#draft.markError(editedMeanwhile ? 0 : (error?.line ?? 0));
+    this.#notice.replaceChildren(problemView(result) ?? "");
+    this.#drawActions();
+    if (this.#draft.isOpen) this.#sayEditing();
+    else if (this.#asking) this.#ask(attempt);
+    else if (stop === "abort") this.stepper.say(t("stopped"));
+  }
+
+  #ask(attempt: Attempt): void {
+    const { text } = this.stepper.timeline.printed;
+    const prompt = text.slice(text.lastIndexOf("\n") + 1).slice(-200);
+    const question = questionView(
+      prompt,
+      this.example.answers[attempt.answers.length],
+      (answer) => {
+        attempt.answers.push(answer);
+        this.#continue(attempt);
+      },
+    );
+    this.stepper.say(t("asks"));
+    this.#notice.replaceChildren(question);
+    question.querySelector("input")?.focus();
+  }
+
+  /** Ends any run without showing its result. */
+  #abandon(): void {
+    this.#attempt?.stop();
+    this.#attempt = undefined;
+    this.#asking = this.#runFailed = false;
+    this.#notice.replaceChildren();
+    this.#drawActions();
+  }
+
+  #warmUp(): void {
+    this.#loading ??= this.stepper.notices.appendChild(
+      loadingView(() => (this.#runFailed ? this.run() : warmUp())),
+    );
+    warmUp();
+  }
+
+  async #openEditor(retry: () => void) {
+    const editor = await this.#draft.open().catch(() => undefined);
+    if (!editor) this.#notice.replaceChildren(loadFailureView(retry));
+    else this.#notice.querySelector("[data-load-failure]")?.remove();
+    if (editor && !this.#attempt) this.#sayEditing();
+    this.#drawActions();
+    return editor;
+  }
+
+  #closeEditor(): void {
+    if (!this.#draft.isOpen) return;
+    this.#draft.close();
+    this.#drawActions();
+  }
+
+  #edited(): void {
+    if (!this.#attempt) this.#sayEditing();
+    this.#drawActions();
+    this.#announceEdit();
+  }
+
+  /** The steps belong to the code that ran, so they wait while the draft differs from it. */
+  #sayEditing(): void {
+    this.stepper.say(t("editing"), this.code !== (this.#ran ?? this.example.code));
+  }
+
+  #announceEdit(): void {
+    this.stepper.element.dispatchEvent(new Event("kodizi-edit", { bubbles: true }));
+  }
+
+  #drawActions(): void {
+    this.actions.draw({
+      busy: this.#attempt !== undefined,
+      editing: this.#draft.isOpen,
+      changed: this.code !== this.example.code || this.#ran !== undefined,
+      restorable: this.#discarded !== undefined,
+    });
+  }
+}
