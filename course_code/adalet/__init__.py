@@ -1,0 +1,1 @@
+"""Algoritmik adalet: ölçütler, aralarındaki çatışmalar ve eşitsizliği azaltma yolları."""

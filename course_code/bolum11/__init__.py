@@ -1,0 +1,1 @@
+"""Bölüm 11'in verileri ve örnek programları."""

@@ -1,0 +1,1 @@
+"""Adil bölüşüm: pasta kesme protokolleri ve bölünemez mallar."""
