@@ -17,7 +17,7 @@ class Statement:
         self.line = node.pattern.lineno if isinstance(node, ast.match_case) else node.lineno
         self.last = _last_header_line(node, self.line)
         self.inside = inside  # the lines of the loops and `with` blocks whose bodies hold it
-        self.stepped = stepped  # a class body is a single step
+        self.stepped = stepped and not isinstance(node, ast.Global | ast.Nonlocal)
         self.is_loop = isinstance(node, LOOPS)
         self.is_for = isinstance(node, ast.For | ast.AsyncFor)
         self.is_with = isinstance(node, ast.With | ast.AsyncWith)
@@ -58,10 +58,14 @@ def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
         for line in range(decorators[0].lineno if decorators else owner.line, statement.last + 1):
             by_line.setdefault(line, owner)
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            inside, stepped = (), not isinstance(node, ast.ClassDef)
+            inside, stepped = (), not isinstance(node, ast.ClassDef)  # its body is one step
         encloses = statement.is_loop or statement.is_with
+        docstring = (
+            node.body[0] if isinstance(node, FUNCTIONS) and ast.get_docstring(node) else None
+        )
         for field, child in _children(node):
-            add(child, (*inside, owner.line) if encloses and field == "body" else inside, stepped)
+            blocks = (*inside, owner.line) if encloses and field == "body" else inside
+            add(child, blocks, stepped and child is not docstring)
 
     for node in tree.body:
         add(node, (), True)

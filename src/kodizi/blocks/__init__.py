@@ -1,0 +1,1 @@
+"""What each kind of executed block runs, requires and shows."""

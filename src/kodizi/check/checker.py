@@ -1,0 +1,51 @@
+"""Checks files and pages outside a site build: what pytest and `kodizi check` share."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.file import ProgramFile, file_block
+from kodizi.blocks.plan import Plan
+from kodizi.parse.course import Course
+from kodizi.parse.problems import Place, Problem
+
+
+class Case(NamedTuple):
+    place: Place
+    block: Block | Problem
+
+
+class Checker:
+    def __init__(self, course: Course, parity: bool = True) -> None:
+        self.course, self.parity = course, parity
+        self.plan = Plan(course)
+        traced = (b for b in self.plan.blocks() if isinstance(b, FenceBlock) and b.path)
+        shown = [(block.path, block.runs_in_browser) for block in traced]
+        self._build_only = {path for path, _ in shown} - {path for path, runs in shown if runs}
+
+    def cases(self, path: Path) -> list[Case]:
+        """One for a Python file; one for each executed block and inline value of a page."""
+        name = self.course.name_of(path)
+        if path.suffix != ".py":
+            found = self.plan.read(path)
+            if problem := self.plan.unreadable.get(name):
+                return [Case(problem.place, problem)]
+            return [Case(each.place, each.block) for each in found]
+        try:
+            block = file_block(self.course, path)
+        except Problem as problem:
+            return [Case(Place(name, 1), problem)]
+        if isinstance(block, ProgramFile) and path in self._build_only:
+            block.runs_in_browser = False
+        return [Case(block.place, block)]
+
+    def start(self, cases: list[Case]) -> None:
+        """Lets the cases run side by side, ahead of `check`."""
+        self.plan.start([case.block for case in cases if isinstance(case.block, Block)])
+
+    def check(self, case: Case) -> None:
+        """Raises the case's Problem."""
+        self.plan.result(case.block)
+
+    def close(self) -> None:
+        self.plan.runner.close()

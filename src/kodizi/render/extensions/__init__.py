@@ -1,0 +1,1 @@
+"""Markdown syntax that runs no code. Each module defines `extend(md, page)`."""

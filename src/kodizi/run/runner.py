@@ -1,0 +1,123 @@
+"""Runs a course's jobs on every core, each at most once, and not at all if the cache has it."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+from kodizi.parse.course import Course
+from kodizi.run.cache import Cache
+from kodizi.run.fingerprints import digest, environment_fingerprint, fingerprint
+from kodizi.run.jobs import make_job
+from kodizi.runtime.interpreter import shadowed_modules
+from kodizi.runtime.protocol import Cell, Job, Result
+
+Results = Future[list[Result]]
+
+# The same text, set order and number formats on every machine.
+FIXED_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHONOPTIMIZE": "",
+    "PYTHONWARNINGS": "",
+    "LC_ALL": "C.UTF-8",
+    "MPLBACKEND": "agg",
+    "NO_COLOR": "1",
+    "FORCE_COLOR": "",
+}
+
+
+class Runner:
+    """Belongs to one build or check: it looks at each file once."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._cache = Cache(course.cache_dir / "runs")
+        self._environment = environment_fingerprint()
+        self._fingerprints: dict[tuple[str, str], str] = {}
+        self._shadows: dict[Path, list[str]] = {}
+        self._submitted: dict[str, Results] = {}
+        self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
+        self._supervisors: list[subprocess.Popen[bytes]] = []
+
+    def submit(self, cells: list[Cell]) -> Results:
+        """There are fewer results than cells if one of them stopped the run."""
+        job = make_job(self._course, cells)
+        key = self._key(job)
+        if key not in self._submitted:
+            results = self._submitted[key] = Results()
+            entry = self._cache.load(key)
+            if entry and all(self._is_unchanged(*read) for read in entry["reads"]):
+                results.set_result(entry["results"])
+            else:
+                self._queue.put((job, key, results))
+                if len(self._supervisors) < usable_cores():
+                    self._start_supervisor()
+        return self._submitted[key]
+
+    def close(self) -> None:
+        for results in self._submitted.values():
+            results.cancel()
+        for supervisor in self._supervisors:
+            self._queue.put(None)
+            supervisor.terminate()
+        for supervisor in self._supervisors:
+            supervisor.wait()
+        if self._supervisors:
+            self._cache.prune(set(self._submitted))
+        self._supervisors.clear()
+
+    def _key(self, job: Job) -> str:
+        root = self._course.root
+        folders = [
+            (root / cell["path"]).parent for cell in job["cells"] if cell["kind"] == "program"
+        ]
+        shadows = [self._shadows_in(folder) for folder in (self._course.code_dir, *folders)]
+        return digest(json.dumps([{**job, "root": ""}, shadows, self._environment]).encode())
+
+    def _shadows_in(self, folder: Path) -> list[str]:
+        if folder not in self._shadows:
+            self._shadows[folder] = shadowed_modules(folder)
+        return self._shadows[folder]
+
+    def _is_unchanged(self, path: str, use: str, before: str) -> bool:
+        if (path, use) not in self._fingerprints:
+            self._fingerprints[path, use] = fingerprint(self._course.root / path, use)
+        return self._fingerprints[path, use] == before
+
+    def _start_supervisor(self) -> None:
+        supervisor = subprocess.Popen(
+            [sys.executable, "-P", "-m", "kodizi.run.supervisor"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | FIXED_ENVIRONMENT,
+            start_new_session=True,  # Ctrl+C goes to the build, which then ends it in order
+        )
+        self._supervisors.append(supervisor)
+        Thread(target=self._feed, args=(supervisor,), daemon=True).start()
+
+    def _feed(self, supervisor: "subprocess.Popen[bytes]") -> None:
+        assert supervisor.stdin and supervisor.stdout
+        with suppress(OSError), supervisor.stdin as requests, supervisor.stdout as replies:
+            while task := self._queue.get():
+                job, key, results = task
+                if not results.set_running_or_notify_cancel():
+                    continue
+                try:
+                    requests.write(json.dumps([job, key, str(self._cache.folder)]).encode() + b"\n")
+                    requests.flush()
+                    results.set_result(json.loads(replies.readline()))
+                except (OSError, ValueError):
+                    results.set_exception(RuntimeError("the process that runs examples has ended"))
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,152 @@
+"""A process that takes jobs on its standard input, and runs each in a child within the limits.
+
+It has the runtime imported and nothing else done, so where `fork` exists a clean interpreter costs
+a millisecond or two.
+"""
+
+import gc
+import json
+import multiprocessing
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import Any
+
+from kodizi.run.cache import Cache
+from kodizi.run.child import REPORT, TEMPORARY, run_child
+from kodizi.run.fingerprints import fingerprint
+from kodizi.run.scrub import scrub
+from kodizi.runtime.calls import empty_result
+from kodizi.runtime.protocol import Job, Result, Stop
+
+POLL_SECONDS = 0.05
+NOT_COPIED = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "site", "venv")
+
+
+class Supervisor:
+    def __init__(self, folder: Path) -> None:
+        self._scratch, self._copy = folder / "scratch", folder / "course"
+        (self._scratch / TEMPORARY).mkdir(parents=True)
+        self._parent = os.getppid()
+
+    def run(self, job: Job, key: str, cache: Cache) -> list[Result]:
+        started, root = time.time(), job["root"]
+        messages = self._attempt(job, may_write=False)
+        if "writes" in messages[-1]:
+            # The job writes into the course: it gets a copy of its own, and no other run sees it.
+            shutil.copytree(root, self._copy, ignore=NOT_COPIED, ignore_dangling_symlinks=True)
+            messages = self._attempt({**job, "root": str(self._copy)}, may_write=True)
+            shutil.rmtree(self._copy, ignore_errors=True)
+        raw = [message["result"] for message in messages if "result" in message]
+        paths = {root: "", str(self._copy): "", str(self._scratch): ""}
+        results: list[Result] = json.loads(scrub(json.dumps(raw), paths, json.dumps(job["cells"])))
+        if (uses := messages[-1].get("uses")) is not None:
+            used = [(Path(path.replace(str(self._copy), root)), use) for path, use in uses]
+            reads = [(_relative(path, root), use, fingerprint(path, use)) for path, use in used]
+            # What was saved during the run may not be what the run read.
+            if not any(_changed_since(path, started) for path, use in used if use != "stat"):
+                cache.store(key, {"reads": reads, "results": results})
+        return results
+
+    def _attempt(self, job: Job, may_write: bool) -> list[dict[str, Any]]:
+        report = self._scratch / REPORT
+        report.write_bytes(b"")
+        arguments = (job, str(self._scratch), may_write)
+        if sys.platform == "win32":
+            child = multiprocessing.get_context("spawn").Process(target=run_child, args=arguments)
+        else:
+            child = multiprocessing.get_context("fork").Process(target=run_child, args=arguments)
+        child.start()
+        try:
+            stop = self._watch(child, job)
+        finally:
+            _end_with_descendants(child)
+        messages = [json.loads(line) for line in report.read_bytes().split(b"\n")[:-1]]
+        if not messages or ("result" in messages[-1] and not messages[-1]["result"]["stop"]):
+            status = child.exitcode or 0
+            stop = stop or ("exit" if 0 <= status < 256 else "crash")
+            messages.append({"result": {**empty_result(), "stop": stop, "exit_code": status}})
+        child.close()
+        if any((temporary := self._scratch / TEMPORARY).iterdir()):
+            shutil.rmtree(temporary, ignore_errors=True)
+            temporary.mkdir(exist_ok=True)
+        return messages
+
+    def _watch(self, child: BaseProcess, job: Job) -> Stop | None:
+        limits, reported, cell_start = job["limits"], 0, time.monotonic()
+        while True:
+            child.join(POLL_SECONDS)
+            if child.exitcode is not None:
+                return None
+            if os.getppid() != self._parent:
+                sys.exit()
+            if (size := self._size_of(REPORT)) != reported:
+                reported, cell_start = size, time.monotonic()
+            if time.monotonic() - cell_start > limits["seconds"]:
+                return "time"
+            if _memory_of(child) > limits["memory_mb"] * 2**20:
+                return "memory"
+            if self._size_of("out") + self._size_of("err") > 4 * limits["output"] * len(
+                job["cells"]
+            ):
+                return "output"  # written past sys.stdout, at up to four bytes a character
+
+    def _size_of(self, name: str) -> int:
+        path = self._scratch / name
+        return path.stat().st_size if path.exists() else 0
+
+
+def _memory_of(child: BaseProcess) -> int:
+    import psutil  # most jobs end before the first look
+
+    with suppress(psutil.Error):
+        return int(psutil.Process(child.pid).memory_info().rss)
+    return 0
+
+
+def _end_with_descendants(child: BaseProcess) -> None:
+    if sys.platform == "win32":
+        import psutil
+
+        with suppress(psutil.Error):
+            for descendant in psutil.Process(child.pid).children(recursive=True):
+                descendant.kill()
+    elif child.pid:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+    child.kill()
+    child.join()
+
+
+def _relative(path: Path, root: str) -> str:
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+
+
+def _changed_since(path: Path, moment: float) -> bool:
+    with suppress(OSError):
+        return moment <= path.stat().st_mtime <= time.time()
+    return False
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    folder = tempfile.mkdtemp(prefix="kodizi-")  # a finalizer would run in every child as well
+    try:
+        supervisor = Supervisor(Path(folder).resolve())
+        gc.freeze()
+        while line := sys.stdin.buffer.readline():
+            job, key, cache_folder = json.loads(line)
+            print(json.dumps(supervisor.run(job, key, Cache(Path(cache_folder)))), flush=True)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    with suppress(BrokenPipeError):  # the build has gone
+        main()
