@@ -21,7 +21,11 @@ from kodizi.parse.problems import Problem, report
 log = get_plugin_logger("kodizi")
 
 
-class KodiziPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class NoOptions(Config):
+    """Settings go under `extra.kodizi`, where every host and the checks can read them."""
+
+
+class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     _build: Build
     _is_serving = False
 
