@@ -1,0 +1,59 @@
+"""Reads a number as people type it."""
+
+import re
+from fractions import Fraction
+from typing import Literal
+
+from kodizi.messages import translator
+from kodizi.runtime.formatting import Locale
+
+LONGEST = 40
+Reason = Literal["empty", "long", "text", "ambiguous", "zero_denominator"]
+
+
+class NumberError(ValueError):
+    """Its text is for the reader: `number_<reason>` in messages/app.json."""
+
+    def __init__(self, reason: Reason, **values: object) -> None:
+        super().__init__(translator("app", Locale.language)(f"number_{reason}", **values))
+        self.reason = reason
+
+
+def read_number(text: str) -> Fraction:
+    """The exact value of a decimal with either sign, a fraction or a percentage.
+
+    >>> {read_number(text) for text in ["0,5", "0.5", "1/2", "%50"]}
+    {Fraction(1, 2)}
+    """
+    typed = text.strip()
+    if not typed:
+        raise NumberError("empty")
+    if len(typed) > LONGEST:
+        raise NumberError("long", most=LONGEST)
+    tight = re.sub(r"\s*([/%+-])\s*", r"\1", re.sub("[−–]", "-", typed))
+    parts = re.fullmatch(r"([-+]?)(%?)([0-9.,]+)(?:/([0-9.,]+))?(%?)", tight)
+    if not parts or (parts[2] and parts[5]):
+        raise NumberError("text", text=typed)
+    number = _read_decimal(parts[3], typed)
+    if parts[4]:
+        denominator = _read_decimal(parts[4], typed)
+        if not denominator:
+            raise NumberError("zero_denominator")
+        number /= denominator
+    if parts[2] or parts[5]:
+        number /= 100
+    return -number if parts[1] == "-" else number
+
+
+def _read_decimal(digits: str, typed: str) -> Fraction:
+    # The site's own decimal sign is taken at its word. The other one may also group thousands.
+    other = "." if Locale.decimal == "," else ","
+    if re.fullmatch(rf"[1-9]\d{{0,2}}[{other}]\d{{3}}", digits):
+        whole, decimal = digits.replace(other, ""), digits.replace(other, Locale.decimal)
+        raise NumberError("ambiguous", text=digits, whole=whole, decimal=decimal)
+    if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits):
+        return Fraction(digits.replace(",", "."))
+    for group, point in (".,", ",."):
+        if re.fullmatch(rf"[1-9]\d{{0,2}}([{group}]\d{{3}})+([{point}]\d+)?", digits):
+            return Fraction(digits.replace(group, "").replace(point, "."))
+    raise NumberError("text", text=typed)

@@ -1,0 +1,34 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kodizi.kit.numbers import NumberError, read_number
+from kodizi.runtime.formatting import Locale
+
+CASES = json.loads(Path(__file__).with_name("number_cases.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["decimal"] + case["text"])
+def test_typed_number(case, monkeypatch):
+    monkeypatch.setattr(Locale, "decimal", case["decimal"])
+    if "value" in case:
+        assert read_number(case["text"]) == Fraction(case["value"])
+    else:
+        with pytest.raises(NumberError) as refusal:
+            read_number(case["text"])
+        assert refusal.value.reason == case["error"]
+
+
+def test_ambiguous_number_names_both_readings():
+    with pytest.raises(NumberError, match="1234 ya da 1,234"):
+        read_number("1.234")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.fractions(-(10**9), 10**9, max_denominator=10**9))
+def test_every_fraction_reads_back(number):
+    assert read_number(str(number)) == number
