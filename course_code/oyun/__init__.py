@@ -1,0 +1,1 @@
+"""Adil Bölüşüm Oyunu: kurallar, dağıtımlar, rakipler ve oyun sonu çözümlemesi."""
