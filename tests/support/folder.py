@@ -1,0 +1,70 @@
+"""A course in a folder, for tests of the build and the checks."""
+
+import subprocess
+import sys
+from textwrap import dedent
+
+from kodizi.blocks.plan import Plan
+from kodizi.parse.course import load_course
+
+CONFIG = """\
+site_name: Ders
+theme: {name: kodizi, language: tr}
+markdown_extensions: [kodizi, pymdownx.snippets]
+plugins: [kodizi]
+"""
+
+
+class Folder:
+    """A course on disk, and the ways in which a user runs it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.write({"mkdocs.yml": CONFIG, "docs/index.md": "# Ders\n", "course_code/.keep": ""})
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self
+
+    def page(self, text):
+        return self.write({"docs/index.md": dedent(text).lstrip("\n")})
+
+    def configure(self, text):
+        return self.write({"mkdocs.yml": CONFIG + text + "\n"})
+
+    def problems(self):
+        return self._with_plan(lambda plan: list(dict.fromkeys(map(str, plan.problems()))))
+
+    def results(self):
+        return self._with_plan(lambda plan: [plan.result(block) for block in plan.blocks()])
+
+    def outputs(self):
+        return ["".join(text for _, text in result["output"]) for result in self.results()]
+
+    def command(self, module, *arguments, **options):
+        return subprocess.run(
+            [sys.executable, "-m", module, *arguments],
+            cwd=self.root,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=300,
+            **options,
+        )
+
+    def html(self, page="index.html"):
+        """Builds the site, and returns the page's article."""
+        built = self.command("mkdocs", "build", "--strict")
+        assert built.returncode == 0, built.stdout
+        text = (self.root / "site" / page).read_text("utf-8")
+        return text[text.index("<article") : text.index("</article>")]
+
+    def _with_plan(self, use):
+        plan = Plan(load_course(self.root / "mkdocs.yml"))
+        try:
+            return use(plan)
+        finally:
+            plan.runner.close()
