@@ -67,7 +67,8 @@ def test_a_fault_is_told_with_its_place_cause_and_remedy(folder, text, line, tol
 def test_declared_input_errors_and_exits_pass(folder):
     folder.page(
         block(
-            'print("Selam", input("Ad? "))\n# Girdi:\n# Ali\n# Beklenen çıktı:\n# Ad? Ali\n# Selam Ali'
+            'print("Selam", input("Ad? "))\n'
+            "# Girdi:\n# Ali\n# Beklenen çıktı:\n# Ad? Ali\n# Selam Ali"
         )
         + block("print(1)\n{}[0]\n# Beklenen hata: LookupError\n# Beklenen çıktı:\n# 1")
         + block("if x\n# Beklenen hata: SyntaxError")

@@ -119,6 +119,7 @@ def test_blocks_run_inside_admonitions_tabs_lists_quotes_and_snippets(folder):
             "docs/index.md": f'!!! note\n\n{block("    ", 1)}=== "A"\n\n{block("    ", 2)}'
             + "Ara\n\n1. a\n\n"
             + block("\t", 3)
+            + "Ara\n\n"
             + block("> ", 4)
             + '--8<-- "parca.txt"\n\n```python exec="off" trace="on"\nkapali = 1\n```\n'
         }

@@ -16,11 +16,10 @@ from support.replay import output, replay
 
 PROGRAMS = {
     "finalizers at exit": """
-        import typing
         class A:
             def __init__(self, ad): self.ad = ad
-            def __del__(self): print("silindi", self.ad)
-        a, b = A(1), [A(2)]
+            def __del__(self): print("silindi", self.ad, A.__name__, len(c))
+        a, b, c = A(1), A(2), [A(3)]
     """,
     "finalizers behind typing's cache": """
         import typing

@@ -1,7 +1,6 @@
 """Puts the results of a page's blocks in their places, before Markdown touches any text."""
 
 import re
-from textwrap import indent
 
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
@@ -45,8 +44,9 @@ class RunBlocks(Preprocessor):
         for each, text in reversed([(each, self._render(each)) for each in found]):
             source = each.source
             if isinstance(source, Fence):
-                spaced = indent(f"\n{text}\n\n", source.prefix, lambda _: True)
-                lines[source.start : source.end] = spaced.split("\n")[:-1]
+                gap = [""] if "".join(lines[source.end : source.end + 1]).strip() else []
+                block = ["", *text.split("\n"), *gap]
+                lines[source.start : source.end] = [source.prefix + line for line in block]
             else:
                 line, (start, end) = lines[source.start], source.columns
                 lines[source.start] = line[:start] + text + line[end:]

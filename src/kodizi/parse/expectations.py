@@ -51,7 +51,7 @@ def read_expectations(
     while tail and lines[tail - 1].strip()[:1] in ("", "#"):
         tail -= 1
     for index in sorted(comment_lines):
-        if index < tail and _heading(lines[index]) == ("output", ""):
+        if index < tail and _announces_output(lines[index]):
             raise Problem(places[index], "code follows the expected output. Move it to the end.")
 
     found = Expectations(len(lines))
@@ -117,9 +117,15 @@ def _heading(line: str) -> tuple[str | None, str]:
     return HEADINGS[heading], "" if HEADINGS[heading] == "varies" else rest
 
 
+def _announces_output(line: str) -> bool:
+    title, colon, rest = _split(line)
+    match = closest(title, FOLDED, 0.85) if colon and not rest else None
+    return match is not None and HEADINGS[FOLDED[match]] == "output"
+
+
 def _refuse_near_miss(line: str, place: Place, is_data: bool) -> None:
     title, colon, rest = _split(line)
-    match = closest(title, FOLDED, 0.78)
+    match = closest(title, FOLDED, 0.75)
     meant = FOLDED[match] if match else LOOKALIKES.get(title) if colon and not rest else None
     if meant and not (is_data and HEADINGS[meant] == "input"):
         raise Problem(place, f"'{line.strip()}' would check nothing. Did you mean '# {meant}'?")

@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from kodizi.runtime import interpreter
 from kodizi.runtime.calls import call, empty_result, enter_course
+from kodizi.runtime.pristine import PRISTINE, __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, Stop
 from kodizi.runtime.templates import parse_field
 from kodizi.runtime.terminal import Terminal
@@ -29,7 +30,6 @@ class Execution:
     def __init__(self, job: Job, emit: Emit, scratch: str) -> None:
         self._job, self._emit = job, emit
         self._terminal = Terminal(scratch, job["limits"]["output"], emit, self._halt)
-        self._builtins = vars(builtins).copy()
         self._process = os.getpid()
         self._result = empty_result()
         self._tracer: Tracer | None = None
@@ -70,6 +70,7 @@ class Execution:
                 self._terminal.show("err", f"{request.code}\n")
                 self._result["exit_code"] = 1
         except BaseException as error:
+            builtins.__dict__.update(PRISTINE)
             from kodizi.runtime.errors import describe_error
 
             self._result["error"] = describe_error(error, filename)
@@ -100,7 +101,7 @@ class Execution:
 
     def _run_program(self, code: CodeType) -> None:
         if self._programs == 1:
-            interpreter.discount_own_frames(sys._getframe())
+            interpreter.discount_own_frames()
         main_globals = vars(sys.modules["__main__"])
         if self._tracer:
             self._tracer.start()
@@ -118,7 +119,7 @@ class Execution:
 
     def _report(self, stop: Stop | None) -> None:
         programs_builtins = builtins.__dict__.copy()
-        builtins.__dict__.update(self._builtins)
+        builtins.__dict__.update(PRISTINE)
         result: Result = self._result
         result["output"] = self._terminal.chunks()
         result["stop"] = stop

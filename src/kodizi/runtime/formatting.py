@@ -5,6 +5,8 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from numbers import Real
 
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
+
 
 class Locale:
     """The language of the job that this interpreter runs."""

@@ -1,15 +1,14 @@
 """What the tracer remembers about one call: its variables and the loops that it is in."""
 
-import builtins
 from itertools import compress
 from types import FrameType
 from typing import Any
 
+from kodizi.runtime.frame_locals import LocalsReader
 from kodizi.runtime.heap import Heap, Row
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Loop, Value
 from kodizi.runtime.statements import Statement
-
-globals()["__builtins__"] = vars(builtins).copy()  # the program may replace `list` or `zip`
 
 VariableChange = tuple[int, str, Value | None]
 
@@ -26,6 +25,7 @@ class Activation:
         self.is_lambda = frame.f_code.co_name == "<lambda>"
         self.loops: list[Loop] = []
         self._shares_variables = bool(frame.f_code.co_cellvars or frame.f_code.co_freevars)
+        self._variables = LocalsReader(frame).read if number else lambda: frame.f_globals
         self._is_settled = False
         self._keys: list[Any] = []
         self._shown: list[bool] = []
@@ -33,12 +33,12 @@ class Activation:
         self._row = Row()
 
     def namespace(self) -> dict[str, Any]:
-        return {**self.frame.f_globals, **self.frame.f_locals}
+        return {**self.frame.f_globals, **self._variables()}
 
     def changes(self, heap: Heap, is_running: bool) -> list[VariableChange]:
         if self._is_settled and not is_running:
             return []
-        variables = self.frame.f_locals if self.number else self.frame.f_globals
+        variables = self._variables()
         keys = list(variables)
         if keys != self._keys:
             changes = self._rename(keys, list(variables.values()), heap)

@@ -4,15 +4,13 @@ No container or instance is held between steps, so the program's finalizers run 
 without us. An object keeps its number for as long as every step reaches it.
 """
 
-import builtins
 from itertools import compress, count
 from operator import is_not
 from typing import Any
 
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import HeapObject, Limits, Value
 from kodizi.runtime.shapes import Shape, shape_of
-
-globals()["__builtins__"] = vars(builtins).copy()  # the program may replace `len` or `id`
 
 MOST_OBJECTS = 200  # drawn in one step
 LOOK_AGAIN = object()

@@ -8,8 +8,10 @@ import random
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import Any
+
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 
 
 def new_main_module() -> None:
@@ -47,15 +49,21 @@ def seed_randomness(seed: int) -> None:
     random.seed()
 
 
-def discount_own_frames(frame: FrameType | None) -> None:
-    """Gives the program that `frame` is about to run the whole recursion limit."""
-    depth = 1 if sys.version_info < (3, 12) else 0  # there, exec() counts too
-    while frame:
-        depth, frame = depth + 1, frame.f_back
+def discount_own_frames() -> None:
+    """Gives the program that the caller is about to `exec` the whole recursion limit."""
+    # This function stands where the program's module will. Before 3.12, exec() counts as well.
+    depth = sys.getrecursionlimit() - _room_to_recurse() - (sys.version_info >= (3, 12))
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
     set_limit(get_limit() + depth)
     sys.getrecursionlimit = lambda: get_limit() - depth
     sys.setrecursionlimit = lambda limit, /: set_limit(min(limit + depth, 2**31 - 1))
+
+
+def _room_to_recurse() -> int:
+    try:
+        return _room_to_recurse() + 1
+    except RecursionError:
+        return 1
 
 
 def shut_down() -> None:
@@ -63,6 +71,7 @@ def shut_down() -> None:
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
+    gc.collect()
     main_globals = id(vars(sys.modules.pop("__main__")))
     gc.collect()
     # Caches in other modules, such as typing's, can still hold the program's globals.

@@ -4,6 +4,7 @@ import ast
 from types import CodeType
 from typing import Any
 
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Note
 from kodizi.runtime.statements import Statement
 from kodizi.runtime.templates import Template, names_in

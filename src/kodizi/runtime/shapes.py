@@ -4,7 +4,6 @@ Even `cls.__name__`, `hash(cls)` and `isinstance` can be overridden, so classes 
 `type`'s own descriptors, and contents through the built-in base class.
 """
 
-import builtins
 import math
 import sys
 from collections import OrderedDict, deque
@@ -24,9 +23,8 @@ from types import (
 )
 from typing import Any, Literal, NamedTuple
 
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Atom
-
-globals()["__builtins__"] = vars(builtins).copy()  # the program may replace `len` or `repr`
 
 Kind = Literal["list", "tuple", "set", "dict", "object"]
 Contents = tuple[list[Any], int]  # the first entries, and how many there are in all

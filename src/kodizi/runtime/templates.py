@@ -6,6 +6,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from kodizi.runtime.formatting import format_value
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 
 CONVERSIONS: dict[str, Callable[[object], str]] = {"!r": repr, "!s": str, "!a": ascii}
 

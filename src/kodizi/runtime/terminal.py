@@ -12,6 +12,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn
 
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Chunk, Emit, Stop, Stream
 
 # A busy worker runs no timers, so output is sent as it is written; a flood is sent in batches.

@@ -1,7 +1,6 @@
 """Records a program's run as steps. A step is told after its statement has run."""
 
 import ast
-import builtins
 import sys
 from collections.abc import Callable
 from itertools import count
@@ -12,12 +11,11 @@ from typing import Any
 from kodizi.runtime.frames import Activation
 from kodizi.runtime.heap import Heap
 from kodizi.runtime.notes import CompiledNote, Narrator
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
 from kodizi.runtime.protocol import Emit, Limits, Loop, Note, Step, Trace
 from kodizi.runtime.shapes import exception_text
 from kodizi.runtime.statements import Statement, statements_by_line
 from kodizi.runtime.terminal import Terminal
-
-globals()["__builtins__"] = vars(builtins).copy()  # the program may replace `len` or `next`
 
 WINDOW = 20
 MOST_NOTE_LENGTH = 2000
@@ -70,6 +68,7 @@ class Tracer:
             for loop in activation.loops:
                 loop["end"] = len(self._steps) - 1
         self._stack.clear()
+        self._heap = Heap(self._limits)  # lets go of the program's classes
 
     def trace(self, is_waiting: bool = False) -> Trace:
         """The steps so far, with the rest of the output. A run that waits for input lost none."""
@@ -115,7 +114,7 @@ class Tracer:
                 self._on_leave(self._stack[-1], argument)
             elif event == "exception":
                 self._on_exception(self._stack[-1], argument[1])
-        except (RuntimeError, MemoryError):
+        except Exception:
             # No room left to recurse, or a thread changed what we read. The program goes on alone.
             sys.settrace(None)
             self._is_stopped = True
