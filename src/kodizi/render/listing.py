@@ -3,7 +3,7 @@
 from html import escape
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
 
 # Pygments' own short names, for the few kinds that have a colour. The first match wins.
 _CLASSES = (
@@ -26,7 +26,7 @@ def render_listing(code: str) -> str:
     lines = [""]
     # Unlike `get_tokens`, this neither strips blank lines nor touches any character.
     for _, token, text in PythonLexer().get_tokens_unprocessed(code + "\n"):
-        name = next((name for kind, name in _CLASSES if token in kind), None)
+        name = next((name for kind, name in _CLASSES if is_token_subtype(token, kind)), None)
         for index, piece in enumerate(escape(text, quote=False).split("\n")):
             if index:
                 lines.append("")

@@ -33,7 +33,13 @@ def render_trace(
         "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
     }
     # Room for the fullest step is kept from the start, so nothing moves while stepping.
-    room = f"--kz-rows:{_state_rows(trace)};--kz-output-rows:{_output_rows(result['output'])}"
+    rounds = max((len(loop["rounds"]) for loop in trace["loops"]), default=0)
+    columns = max(map(len, program["code"].expandtabs(4).split("\n")))
+    room = (
+        f"--kz-columns:{columns};--kz-rows:{_variable_rows(trace)};--kz-rounds:{rounds};"
+        f"--kz-output-rows:{_output_rows(result['output'])}"
+    )
+    loops = " data-loops" if trace["loops"] else ""
     notes = [step.get("note", "") for step in trace["steps"]]
     if trace["truncated"]:
         notes[-1] += " " + t("truncated", count=len(notes))
@@ -43,7 +49,7 @@ def render_trace(
         f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
         '<div class="kz-trace-head" data-search-exclude>'
         f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
-        f'<div class="kz-stepper" style="{room}"><div class="kz-panes">'
+        f'<div class="kz-stepper" style="{room}"{loops}><div class="kz-panes">'
         f'<div data-part="code">{render_listing(program["code"])}</div>'
         f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}"></div>'
         '<div class="kz-output">'
@@ -90,11 +96,11 @@ def _output_rows(output: list[Chunk]) -> int:
     return text.removesuffix("\n").count("\n") + 1 + image_rows
 
 
-def _state_rows(trace: Trace) -> int:
-    """Estimate the rows that the variables and the loop table need; the style sheet caps it."""
+def _variable_rows(trace: Trace) -> int:
+    """Estimate the rows that the fullest call stack needs; the style sheet caps it."""
     stack: list[int] = []
     names: defaultdict[int, set[str]] = defaultdict(set)
-    rows = max((len(loop["rounds"]) + 3 for loop in trace["loops"]), default=0)
+    rows = 0
     for step in trace["steps"]:
         del stack[len(stack) - step.get("pop", 0) :]
         stack += [frame for frame, _, _ in step.get("push", [])]

@@ -9,3 +9,6 @@ for (const key of ["light", "dark", "system"] as const) {
     document.querySelector(selector)?.setAttribute(attribute, t(key));
   }
 }
+
+// Material leaves its progress bar without a name.
+document.querySelector(".md-progress")?.setAttribute("aria-label", t("loading"));

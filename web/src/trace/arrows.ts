@@ -2,17 +2,16 @@ import { svgElement } from "../shared/dom.ts";
 
 const MOST_ARROWS = 30;
 
-/** Joins each `[data-to]` badge in `diagram` to the box with the same `data-object`. */
-export function drawArrows(diagram: HTMLElement): void {
-  diagram.querySelector(".kz-arrows")?.remove();
+/** Paths that join each `[data-to]` badge in `diagram` to the box with the same `data-object`. */
+export function arrows(diagram: HTMLElement): SVGElement[] {
   const badges = [...diagram.querySelectorAll<HTMLElement>("[data-to]")].slice(0, MOST_ARROWS);
-  if (!badges.length) return;
+  if (!badges.length) return [];
   const origin = diagram.getBoundingClientRect();
   // Slides are scaled as a whole, and the arrows are drawn before that scaling.
   const scale = origin.width / diagram.offsetWidth || 1;
   const middle = (box: DOMRect) => (box.top + box.height / 2 - origin.top) / scale;
   const across = (x: number) => (x - origin.left) / scale;
-  const paths = badges.map((badge) => {
+  return badges.map((badge) => {
     const target = diagram.querySelector(`[data-object="${badge.dataset.to}"] > .kz-caption`);
     const from = badge.getBoundingClientRect();
     const to = (target ?? badge).getBoundingClientRect();
@@ -25,5 +24,4 @@ export function drawArrows(diagram: HTMLElement): void {
       : `C${endX - 26} ${startY} ${endX - 26} ${endY} ${endX} ${endY}`;
     return svgElement("path", { d: `M${startX} ${startY}${curve}m-5 -4l5 4l-5 4` });
   });
-  diagram.prepend(svgElement("svg", { class: "kz-arrows", "aria-hidden": "true" }, ...paths));
 }

@@ -3,22 +3,27 @@
 import type { Loop, Value } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 import { t } from "./messages.ts";
+import { patchChildren } from "./patch.ts";
 import { reveal, scrollable } from "./scroll.ts";
 import type { Timeline, Versions } from "./timeline.ts";
 import { ValueWriter } from "./values.ts";
 
 const MOST_LOOPS = 2;
 const MOST_COLUMNS = 8;
-const MOST_ROUNDS = 16;
 const CELL_ROOM = 30;
 
 export class HistoryView {
   readonly element = scrollable(element("div", { "data-part": "history" }), t("history"));
 
-  draw(timeline: Timeline, step: number): void {
-    const tables = loopsAt(timeline.loops, step).map((loop) => table(timeline, loop, step));
+  /** Draws at most `rows` rows, the latest ones; the innermost loop is served first. */
+  draw(timeline: Timeline, step: number, rows: number): void {
+    const tables: HTMLTableElement[] = [];
+    for (const loop of loopsAt(timeline.loops, step).reverse()) {
+      const left = rows - (tables[0]?.rows.length ?? 0);
+      if (left > 0) tables.unshift(table(timeline, loop, step, left));
+    }
     const empty = element("div", { class: "kz-definitions" }, t("no_history"));
-    this.element.replaceChildren(...(tables.length ? tables : [empty]));
+    patchChildren(this.element, tables.length ? tables : [empty]);
   }
 
   place(): void {
@@ -36,16 +41,16 @@ function loopsAt(loops: Loop[], step: number): Loop[] {
   return [begun.reduce((latest, loop) => (loop.end > latest.end ? loop : latest))];
 }
 
-function table(timeline: Timeline, loop: Loop, step: number): HTMLElement {
+function table(timeline: Timeline, loop: Loop, step: number, rows: number): HTMLTableElement {
   const columns = [...(timeline.frames.get(loop.frame)?.variables ?? [])]
     .filter(([name, versions]) => loop.names.includes(name) && varies(timeline, loop, versions))
     .slice(0, MOST_COLUMNS);
   const texts = (at: number) => columns.map(([, versions]) => text(timeline, versions.at(at), at));
   // Row 0 is the state before the loop. The round under way shows its values so far.
-  const ends = [loop.start, ...loop.rounds];
+  const ends = [loop.start - 1, ...loop.rounds];
   const under = ends.findIndex((end) => end >= step);
   const last = under < 0 ? loop.rounds.length : under;
-  const first = Math.max(0, last - MOST_ROUNDS);
+  const first = Math.max(0, last + 1 - rows);
 
   const body = element("tbody");
   let previous = texts(ends[Math.max(0, first - 1)]);
@@ -67,7 +72,7 @@ function table(timeline: Timeline, loop: Loop, step: number): HTMLElement {
 
 /** A name counts if the loop assigns it, or changes the object that it holds. */
 function varies(timeline: Timeline, loop: Loop, versions: Versions<Value>): boolean {
-  if (versions.changed(loop.start, loop.end)) return true;
+  if (versions.changed(loop.start - 1, loop.end)) return true;
   const value = versions.at(loop.start);
   return text(timeline, value, loop.start, 400) !== text(timeline, value, loop.end, 400);
 }

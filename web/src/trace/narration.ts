@@ -5,12 +5,14 @@ const MOST_NAMES = 3;
 
 /** The author's note for a step or, where there is none, a plain account of what it did. */
 export function narrate(timeline: Timeline, index: number, halted: boolean): string {
-  const { note } = timeline.steps[index];
+  const { note, event } = timeline.steps[index];
   if (index === timeline.last && timeline.trace.truncated) {
     const count = index.toLocaleString(document.documentElement.lang || undefined);
     return [note, t("truncated", { count })].filter(Boolean).join(" ");
   }
-  return note || describe(timeline, index, halted);
+  if (note) return note;
+  const finished = index > 0 && index === timeline.last && event !== "end" && !halted;
+  return describe(timeline, index, halted) + (finished ? ` ${t("at_end")}` : "");
 }
 
 function describe(timeline: Timeline, index: number, halted: boolean): string {

@@ -1,21 +1,20 @@
-/** The output so far. Only its end is drawn at once; the rest follows when the reader pauses. */
+/** The output so far. `draw` costs the same however long it is, because it draws only the end. */
 
 import type { Chunk } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 import { t } from "./messages.ts";
+import { patchChildren } from "./patch.ts";
 import { Printed } from "./printed.ts";
 import { scrollable } from "./scroll.ts";
 
-const TAIL = { lines: 40, characters: 2500 };
+const TAIL = { lines: 14, characters: 1500 };
 const BLOCK_CHARACTERS = 8000;
-const PAUSE_MS = 200;
 
 export class OutputView {
   readonly #text = element("pre", { "data-empty": t("no_output") });
   #printed = new Printed();
   /** How many characters before the drawn end are still missing. */
   #missing = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(readonly element: HTMLElement) {
     scrollable(element, t("output")).replaceChildren(this.#text);
@@ -25,14 +24,13 @@ export class OutputView {
   draw(printed: Printed, length = printed.text.length, fresh = length): void {
     const start = tailStart(printed.text, length);
     const split = Math.max(start, fresh);
-    this.#text.replaceChildren(...printed.slice(start, split).flatMap(chunkNodes));
+    const nodes = printed.slice(start, split).flatMap(chunkNodes);
     if (split < length) {
-      this.#text.append(element("mark", {}, ...printed.slice(split, length).flatMap(chunkNodes)));
+      nodes.push(element("mark", {}, ...printed.slice(split, length).flatMap(chunkNodes)));
     }
+    patchChildren(this.#text, nodes);
     this.#printed = printed;
     this.#missing = start;
-    clearTimeout(this.#timer);
-    if (start) this.#timer = setTimeout(() => this.complete(), PAUSE_MS);
   }
 
   place(): void {

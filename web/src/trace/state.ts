@@ -5,7 +5,9 @@ import { t } from "./messages.ts";
 import type { Timeline } from "./timeline.ts";
 import { VariablesView } from "./variables.ts";
 
-/** The variables and the loop table: side by side where there is room, else one at a time. */
+const ROUNDS = { atOnce: 10, inAll: 100 };
+
+/** The variables and the loop table: both where there is room, else one at a time. */
 export class StateView {
   readonly #variables = new VariablesView();
   readonly #history = new HistoryView();
@@ -25,11 +27,14 @@ export class StateView {
   }
 
   draw(timeline: Timeline, step: number): void {
-    const loops = timeline.loops.length > 0;
-    this.element.toggleAttribute("data-loops", loops);
     this.#variables.draw(timeline, step);
-    if (loops) this.#history.draw(timeline, step);
-    else this.#history.element.replaceChildren();
+    this.#history.draw(timeline, step, ROUNDS.atOnce);
+  }
+
+  /** Adds the rounds that `draw` left out. */
+  complete(timeline: Timeline, step: number): void {
+    this.#history.draw(timeline, step, ROUNDS.inAll);
+    this.#history.place();
   }
 
   place(): void {

@@ -27,6 +27,8 @@ export interface ShowOptions {
   halted?: boolean;
 }
 
+/** A move draws only what fits in the panes. The rest follows when the reader has paused. */
+const PAUSE_MS = 250;
 const IMAGE_ROWS = 12;
 const PLAY_MS = { step: 700, noteCharacter: 45 };
 
@@ -47,6 +49,7 @@ export class Stepper {
   #options: ShowOptions = {};
   #step = 0;
   #locked = false;
+  #completer: ReturnType<typeof setTimeout> | undefined;
   #player: ReturnType<typeof setTimeout> | undefined;
 
   /** Makes a stepper from nothing but a listing. Its `element` belongs inside a `.kz-card`. */
@@ -90,7 +93,7 @@ export class Stepper {
     this.#step = this.#within(options.step ?? 0);
     if (options.listing) this.code.replace(options.listing);
     this.#paper.replaceChildren(...this.#timeline.printed.slice(0).flatMap(chunkNodes));
-    this.#fitOutput();
+    this.#makeRoom();
     this.#controls.load(this.#timeline);
     this.#draw();
     this.output.complete();
@@ -126,10 +129,11 @@ export class Stepper {
     this.#tell(message, false);
   }
 
-  /** The pane is as tall as the whole output from the first step on; the style sheet caps it. */
-  #fitOutput(): void {
-    const { printed, last } = this.#timeline;
+  /** Sizes the panes for the whole trace. One that is still to come keeps its built sizes. */
+  #makeRoom(): void {
+    const { printed, last, loops } = this.#timeline;
     if (!last) return;
+    this.element.toggleAttribute("data-loops", loops.length > 0);
     const lines = printed.text.replace(/\n$/, "").split("\n", IMAGE_ROWS).length;
     const rows = this.#paper.querySelector("img") ? IMAGE_ROWS : lines;
     this.element.style.setProperty("--kz-output-rows", String(rows));
@@ -195,6 +199,12 @@ export class Stepper {
     this.#tell(narrate(timeline, step, halted), Boolean(timeline.steps[step].note));
     this.#state.draw(timeline, step);
     this.output.draw(timeline.printed, timeline.printedAt(step), timeline.printedAt(step - 1));
+    clearTimeout(this.#completer);
+    if (!step) return;
+    this.#completer = setTimeout(() => {
+      this.#state.complete(timeline, step);
+      this.output.complete();
+    }, PAUSE_MS);
   }
 
   #place(): void {

@@ -1,9 +1,10 @@
 /** The call stack with each frame's variables, and beside it the objects that names share. */
 
 import type { Step, Value } from "../protocol.ts";
-import { element } from "../shared/dom.ts";
-import { drawArrows } from "./arrows.ts";
+import { element, svgElement } from "../shared/dom.ts";
+import { arrows } from "./arrows.ts";
 import { t } from "./messages.ts";
+import { patchChildren } from "./patch.ts";
 import { reveal, scrollable } from "./scroll.ts";
 import { sharedObjects } from "./sharing.ts";
 import type { Frame, Timeline } from "./timeline.ts";
@@ -11,7 +12,7 @@ import { sameValue, ValueWriter } from "./values.ts";
 
 const MOST_FRAMES = 6;
 /** Characters for all the values of one step, and the least that one of them gets. */
-const ROOM = 3000;
+const ROOM = 2000;
 const LEAST_ROOM = 60;
 
 interface Variable {
@@ -24,10 +25,12 @@ type Writer = () => ValueWriter;
 
 export class VariablesView {
   readonly element = scrollable(element("div", { "data-part": "variables" }), t("variables"));
-  readonly #diagram = this.element.appendChild(element("div", { class: "kz-diagram" }));
+  readonly #diagram = element("div", { class: "kz-diagram" });
+  readonly #arrows = svgElement("svg", { class: "kz-arrows", "aria-hidden": "true" });
 
   constructor() {
-    new ResizeObserver(() => drawArrows(this.#diagram)).observe(this.element);
+    this.element.append(this.#arrows, this.#diagram);
+    new ResizeObserver(() => this.#drawArrows()).observe(this.element);
   }
 
   draw(timeline: Timeline, step: number): void {
@@ -57,8 +60,8 @@ export class VariablesView {
     const boxes = [...shared].map(([number, label]) => {
       return objectBox(label, timeline.objectAt(number, step)?.type ?? "", writer(), number);
     });
-    this.#diagram.replaceChildren(stack);
-    if (boxes.length) this.#diagram.append(element("div", { class: "kz-objects" }, ...boxes));
+    const objects = boxes.length ? [element("div", { class: "kz-objects" }, ...boxes)] : [];
+    patchChildren(this.#diagram, [stack, ...objects]);
   }
 
   /** What needs the page's layout, kept apart from `draw` so that a step lays out only once. */
@@ -69,7 +72,11 @@ export class VariablesView {
     this.element.scrollTop = 0;
     if (current) reveal(this.element, current);
     if (focus) reveal(this.element, focus);
-    drawArrows(this.#diagram);
+    this.#drawArrows();
+  }
+
+  #drawArrows(): void {
+    patchChildren(this.#arrows, arrows(this.#diagram));
   }
 }
 
@@ -122,7 +129,11 @@ function variableRow({ name, value, before }: Variable, writer: ValueWriter): HT
   const changed = assigned || writer.changed;
   return element(
     "div",
-    { class: "kz-variable", "data-name": name, "data-changed": changed },
+    {
+      class: "kz-variable",
+      "data-name": name,
+      "data-changed": changed && (assigned ? "value" : "contents"),
+    },
     element("span", { class: "kz-name" }, name),
     " ",
     written,

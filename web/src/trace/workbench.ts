@@ -89,7 +89,10 @@ export class Workbench {
     this.#attempt = new Attempt(this.example, this.code);
     this.stepper.output.draw(new Printed());
     // The room that the built example needed says nothing about the reader's program.
-    if (this.code !== this.example.code) this.stepper.element.style.removeProperty("--kz-rows");
+    if (this.code !== this.example.code) {
+      for (const size of ["--kz-columns", "--kz-rows", "--kz-rounds"])
+        this.stepper.element.style.removeProperty(size);
+    }
     await this.#continue(this.#attempt);
   }
 
