@@ -148,7 +148,7 @@ def test_files_as_people_save_them_give_the_same_page(folder):
     folder.write(
         {name: as_on_windows(program), "docs/index.md": as_on_windows(normalize("NFD", typed))}
     )
-    without_archive = re.compile(r'"files":"\w+\.zip"')
+    without_archive = re.compile(r"\w+\.zip")
     assert without_archive.sub("", folder.html()) == without_archive.sub("", clean)
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from functools import cached_property
+from html import escape
 from pathlib import Path
 from unicodedata import normalize
 
@@ -49,8 +50,9 @@ class Build:
             "page": page,
             "course": self.course.id,
         }
-        text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-        return f'<script type="application/json" data-kodizi-site>{text}</script>'
+        # An attribute, because instant navigation strips a script's attributes and runs it.
+        text = escape(json.dumps(data, separators=(",", ":")))
+        return f'<div hidden data-kodizi-site="{text}"></div>'
 
     def close(self) -> None:
         self.plan.runner.close()
