@@ -72,7 +72,7 @@ def test_ordinary_comments_and_strings_are_not_headings():
 
 
 def test_input_error_and_varying_output():
-    expects = parse("x\n# Girdi:\n# Ali\n#\n# Beklenen hata: KeyError\n# Çıktı değişken").expects
+    expects = parse("x\n# Girdi:\n# Ali  \n#\n# Beklenen hata: KeyError\n# Çıktı değişken").expects
     assert (expects.answers, expects.error, expects.varies) == (["Ali", ""], "KeyError", True)
 
 

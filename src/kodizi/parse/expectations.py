@@ -65,7 +65,7 @@ def read_expectations(
             if found.output is None:
                 _refuse_near_miss(line, places[index], is_data=section is not None)
             if section is not None:
-                section.append(line[1:].removeprefix(" "))
+                section.append(line[1:].removeprefix(" ").rstrip())
             continue
         found.start = min(found.start, index)
         section = _open_section(found, kind, rest, index, places[index])
