@@ -2,11 +2,15 @@
 
 import { writeFileSync } from "node:fs";
 import { stop } from "esbuild";
+import { cutMathsFont } from "./maths-font.ts";
 import { Output, THEME } from "./output.ts";
 import { bundlePage } from "./page.ts";
+import { bundleSearch } from "./search.ts";
 
 const output = new Output();
 try {
+  await cutMathsFont(output);
+  await bundleSearch(output);
   const tags = await bundlePage(output, {});
   output.write();
   writeFileSync(`${THEME}/partials/kodizi-assets.html`, tags);

@@ -10,9 +10,11 @@ ROWS = {"mrow", "mtd", "mstyle", "msqrt", "mpadded"}
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 FUNCTIONS = {name[1:] for name in commands.FUNCTIONS}
 OPENING, CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉|‖!")
-OPERATORS = set(":;±·×÷⟹⟸⟺⟶⟵⪯⪰⩽⩾") | OPENING | CLOSING
+OPERATORS = set(":;±∖×÷⟹⟸⟺⟶⟵⪯⪰⩽⩾") | OPENING | CLOSING
 UNSPACED = set("/|‖.!…∞∅∀∃∂∇")
 JOINABLE = [("mn", {}), ("mi", {"mathvariant": "normal"})]
+BETTER_SIGNS = {"⧵": "∖", "·": "⋅", "―": "‾"}
+LIMITS_BELOW = {"max", "min", "lim", "sup", "inf"}
 THIN = "0.1667em"
 # Unicode names these alphabets differently from MathML, and some letters stand outside the block.
 ALPHABETS = {"fraktur": ("FRAKTUR", "BLACK-LETTER")}
@@ -28,7 +30,7 @@ def polish(math: Element) -> None:
 
 
 def _polish_token(element: Element) -> None:
-    text = element.text or ""
+    text = element.text = BETTER_SIGNS.get(element.text or "", element.text or "")
     variant = element.get("mathvariant", "normal")
     if variant != "normal" and element.tag != "mtext":  # the stylesheet sets those of text
         element.text = "".join(_styled(letter, variant) for letter in text)
@@ -72,6 +74,9 @@ def _space(row: Element) -> None:
         base = element[0] if element.tag in SCRIPTS else element
         if _is_function(base):
             base.tag = "mo"
+            if element.tag == "msub" and base.text in LIMITS_BELOW:
+                element.tag = "munder"
+                base.set("movablelimits", "true")  # back to a subscript in a line of text
             base.set("lspace", "0" if before is None or _awaits_operand(before) else THIN)
             base.set("rspace", "0" if after is None or after.text in OPENING else THIN)
 

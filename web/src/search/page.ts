@@ -1,0 +1,13 @@
+/** Marks the searched words on the page that a result leads to. */
+
+import { onEveryPage } from "../shared/pages.ts";
+
+// Material has started by now, without seeing the form that would make it fetch the index.
+const form = document.forms.namedItem("kodizi-search");
+if (form) {
+  form.name = "search";
+  onEveryPage(async () => {
+    const query = new URLSearchParams(location.search).get("h");
+    if (query) (await import("./highlight.ts")).highlight(query);
+  });
+}
