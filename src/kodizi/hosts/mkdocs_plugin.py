@@ -10,11 +10,14 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
+from kodizi.hosts.notebooks import Notebooks
 from kodizi.parse.course import course_from
 from kodizi.parse.problems import Problem, report
 
@@ -27,6 +30,9 @@ class NoOptions(Config):
 
 class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     _build: Build
+    _notebooks: Notebooks
+    _nav: Navigation
+    _env: Environment
     _is_serving = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -35,6 +41,8 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         if "kodizi" not in config.markdown_extensions:
             config.markdown_extensions.append("kodizi")
+        assets.add_to_theme(config)
+        search.show_search_box(config)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         try:
@@ -44,18 +52,41 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         self._build = Build(course, Path(config.site_dir))
         config.mdx_configs["kodizi"] = course.extensions["kodizi"] = {"build": self._build}
 
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._notebooks = Notebooks(self._build, config, files)
+
+    @event_priority(50)  # a plugin that arranges the navigation has the last word
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+        if not config.nav:
+            navigation.sort_by_number(nav)
+
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
+        if page.file in self._notebooks:
+            return self._notebooks.markdown_of(page.file)
         # MkDocs would stop at a page in the wrong encoding; the extension reports it with the rest.
         return "…" if self._name_of(page) in self._build.plan.unreadable else None
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         self._build.current_page = self._name_of(page)
 
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return self._notebooks.with_cells(page.file, html) if page.file in self._notebooks else html
+
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._env = env
+        if not config.nav:
+            navigation.title_sections(self._nav.items)
         if self._build.problems:
             if not self._is_serving:
                 raise PluginError(report(self._build.problems))
             log.error(report(self._build.problems))
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        return self._finish(output, page.url, config)
+
+    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        return self._finish(output, None, config) if template_name == "404.html" else output
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._build.close()
@@ -73,6 +104,10 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         mimetypes.add_type("application/wasm", ".wasm")  # Windows may not know it
         if self._build.course.code_dir.is_dir():
             server.watch(str(self._build.course.code_dir))
+
+    def _finish(self, html: str, page_url: str | None, config: MkDocsConfig) -> str:
+        html = assets.link_from(html, assets.site_root(page_url, config), self._env)
+        return search.with_turkish_search(html, config)
 
     def _name_of(self, page: Page) -> str:
         return self._build.course.name_of(self._build.course.docs_dir / page.file.src_uri)

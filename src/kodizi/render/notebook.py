@@ -1,0 +1,97 @@
+"""Renders a notebook's code and outputs with mkdocs-jupyter, and leaves its text to Markdown."""
+
+import json
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from kodizi.parse.notebook import Json, Notebook, NotebookCell
+from kodizi.run.cache import Cache
+from kodizi.run.fingerprints import digest, environment_fingerprint
+
+# A page runs no output's script and loads no MathJax.
+UNUSED_TYPES = ("application/", "text/vnd.")
+HIDING_TAGS = {"remove-cell", "remove-input", "remove-output"}
+
+
+class PageParts(NamedTuple):
+    markdown: str  # with a `slot` for each piece of HTML
+    html: list[str]
+
+
+def slot(index: int) -> str:
+    return f"<!-- kodizi-cell {index} -->"
+
+
+def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], cache: Cache) -> PageParts:
+    texts: list[str] = []
+    # One cell for each listing and each output, so that Markdown can stand between any two.
+    pieces: list[Json] = []
+
+    def add(source: str, outputs: list[Json]) -> None:
+        texts.append(slot(len(pieces)))
+        cell: Json = {"cell_type": "code", "execution_count": None, "metadata": {}}
+        pieces.append({**cell, "source": source, "outputs": outputs})
+
+    for cell in notebook.cells:
+        hidden = HIDING_TAGS.intersection(tag.replace("_", "-") for tag in cell.tags)
+        if "remove-cell" in hidden:
+            continue
+        if cell.kind == "markdown":
+            texts.append(_with_attachments(cell))
+        if cell.kind == "code" and cell.source.strip() and "remove-input" not in hidden:
+            add(cell.source, [])
+        for output in [] if "remove-output" in hidden else outputs.get(cell.number, []):
+            data = {
+                k: v for k, v in output.get("data", {}).items() if not k.startswith(UNUSED_TYPES)
+            }
+            if text := data.get("text/markdown") or data.get("text/latex"):
+                texts.append("".join(text))
+            else:
+                add("", [{**output, "data": data} if "data" in output else output])
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    return PageParts("\n\n".join(texts), _cached_html(pieces, language, cache) if pieces else [])
+
+
+def _with_attachments(cell: NotebookCell) -> str:
+    text = cell.source
+    for name, pictures in cell.saved.get("attachments", {}).items():
+        for kind, data in pictures.items():
+            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data)}")
+    return text
+
+
+def _cached_html(pieces: list[Json], language: str, cache: Cache) -> list[str]:
+    kernel = {"name": language, "display_name": language, "language": language}
+    metadata = {"kernelspec": kernel, "language_info": {"name": language}}
+    text = json.dumps({"cells": pieces, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
+    key = digest((text + environment_fingerprint()).encode() + Path(__file__).read_bytes())
+    html: list[str] | None = cache.load(key)
+    if html is None:
+        html = _convert(text)
+        cache.store(key, html)
+        cache.prune({key})
+    return html
+
+
+def _convert(notebook: str) -> list[str]:
+    """Each cell without the converter's styles and scripts. The imports take over a second."""
+    from bs4 import BeautifulSoup
+    from mkdocs_jupyter.convert import nb2html  # type: ignore[import-untyped]
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "cells.ipynb")
+        path.write_text(notebook, "utf-8")
+        page = BeautifulSoup(nb2html(str(path), theme="light"), "html.parser")
+    html = []
+    for cell in page.select(".jp-Notebook > .jp-CodeCell"):
+        if output := cell.select_one(".jp-OutputArea-output"):
+            for text in output.select(":scope > pre"):
+                text["tabindex"] = "0"  # it may scroll
+            html.append(f'<div class="kz-cell-output">{output.decode_contents().strip()}</div>')
+        elif (listing := cell.select_one(".highlight-ipynb pre")) and listing.text.strip():
+            code = f"<pre><code>{listing.decode_contents()}</code></pre>"
+            html.append(f'<div class="highlight kz-cell-code">{code}</div>')
+        else:
+            html.append("")
+    return html

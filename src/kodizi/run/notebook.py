@@ -1,0 +1,66 @@
+"""Runs a notebook as one job, so that it is isolated, limited and cached like any example."""
+
+from typing import NamedTuple
+
+from kodizi.parse.course import Course
+from kodizi.parse.notebook import Json, Notebook, NotebookCell
+from kodizi.parse.problems import Place, Problem
+from kodizi.run.runner import Runner
+from kodizi.run.verdict import check_succeeded
+from kodizi.runtime.protocol import Cell, Result
+
+MAY_FAIL = "raises-exception"
+
+
+class Executed(NamedTuple):
+    outputs: dict[int, list[Json]]  # by cell number
+    files: list[str]  # the course's files that it read, modules included
+    uses_kit: bool
+
+
+class NotebookRun:
+    def __init__(self, notebook: Notebook, name: str, course: Course, runner: Runner) -> None:
+        self._name, self._course = name, course
+        self._cells = [cell for cell in notebook.cells if cell.kind == "code"]
+        self._results = None
+        if notebook.is_python and self._cells:
+            calls = [_call("run_cell", source=cell.source) for cell in self._cells]
+            folder = name.rpartition("/")[0] or "."
+            self._results = runner.submit([_call("start", folder=folder), *calls, _call("needs")])
+
+    def result(self) -> Executed:
+        """Raises the Problem of the first cell that fails. Another language keeps its outputs."""
+        if self._results is None:
+            saved = {cell.number: cell.saved.get("outputs", []) for cell in self._cells}
+            return Executed(saved, [], uses_kit=False)
+        started, *results = self._results.result()
+        check_succeeded(started, Place(self._name, 1), self._course.limits)
+        outputs = {
+            c.number: self._outputs(c, r) for c, r in zip(self._cells, results, strict=False)
+        }
+        needs = results[-1]["value"]
+        return Executed(outputs, needs["files"], needs["kit"])
+
+    def _outputs(self, cell: NotebookCell, result: Result) -> list[Json]:
+        first_line = cell.source.strip().partition("\n")[0]
+        which = f"cell {cell.number} (`{first_line}`)"
+        try:
+            check_succeeded(result, cell.place, self._course.limits)
+        except Problem as problem:
+            cause = problem.message
+            if result["stop"] == "input":
+                cause = "input() has nobody to answer it in a build. Assign the value instead."
+            raise Problem(cell.place, f"{which}: {cause}", problem.detail) from None
+        outputs: list[Json] = result["value"]["outputs"]
+        if (error := result["value"]["error"]) and MAY_FAIL not in cell.tags:
+            raise Problem(
+                cell.place,
+                f"{which} raised {error}. Fix it or, if it is the lesson, tag the cell {MAY_FAIL}.",
+                "\n".join(line for output in outputs for line in output.get("traceback", [])),
+            )
+        return outputs
+
+
+def _call(function: str, **arguments: str) -> Cell:
+    name = f"kodizi.run.notebook_shell:{function}"
+    return {"kind": "call", "function": name, "arguments": dict(arguments)}

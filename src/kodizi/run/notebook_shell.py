@@ -1,0 +1,117 @@
+"""Runs a notebook's cells in IPython, inside the process of one job.
+
+A Jupyter kernel would be a further process, whose imports the cache could not see.
+"""
+
+import io
+import os
+import sys
+import tempfile
+from base64 import b64encode
+from contextlib import redirect_stderr, redirect_stdout
+from importlib.util import source_from_cache
+from pathlib import Path
+from typing import Any
+
+from IPython.core.displayhook import DisplayHook
+from IPython.core.displaypub import DisplayPublisher
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+Json = dict[str, Any]
+
+
+class Shell(InteractiveShell):
+    outputs: list[Json]
+    files_read: set[str]
+
+    def show(self, data: Json, metadata: Json | None) -> None:
+        data = {k: b64encode(v).decode() if isinstance(v, bytes) else v for k, v in data.items()}
+        self.outputs.append(
+            {"output_type": "display_data", "data": data, "metadata": metadata or {}}
+        )
+
+    def enable_gui(self, gui: str | None = None) -> None:
+        """`%matplotlib inline` asks for it."""
+
+    def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
+        error = {"ename": etype.__name__, "evalue": str(evalue), "traceback": stb}
+        self.outputs.append({"output_type": "error", **error})
+
+
+class Stream(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, name: str, outputs: list[Json]) -> None:
+        self._name, self._outputs = name, outputs
+
+    def write(self, text: str) -> int:
+        if not self._outputs or self._outputs[-1].get("name") != self._name:
+            self._outputs.append({"output_type": "stream", "name": self._name, "text": []})
+        self._outputs[-1]["text"].append(text)
+        return len(text)
+
+
+class LastValue(DisplayHook):
+    def write_output_prompt(self) -> None:
+        pass
+
+    def write_format_data(self, format_dict: Json, md_dict: Json | None = None) -> None:
+        Shell.instance().show(format_dict, md_dict)
+
+
+class Displays(DisplayPublisher):
+    def publish(self, data: Json, metadata: Json | None = None, *_: Any, **__: Any) -> None:
+        Shell.instance().show(data, metadata)
+
+    def clear_output(self, wait: bool = False) -> None:
+        Shell.instance().outputs.clear()
+
+
+def start(folder: str) -> None:
+    """As in Jupyter, the notebook's folder is the working directory and can be imported from."""
+    os.environ["IPYTHONDIR"] = tempfile.mkdtemp()
+    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    root = Path.cwd()
+    os.chdir(folder)
+    sys.path.insert(0, str(Path.cwd()))
+    shell = Shell.instance(
+        config=Config({"HistoryManager": {"enabled": False}}),
+        displayhook_class=LastValue,
+        display_pub_class=Displays,
+        colors="nocolor",
+        xmode="Plain",
+    )
+    shell.files_read = set()
+    as_html = shell.display_formatter.formatters["text/html"]
+    as_html.for_type_by_name("kodizi.kit.html", "Html", str)
+    as_html.for_type_by_name("kodizi.kit.figure", "Figure", str)
+
+    def note_read(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str) and not arguments[2] & os.O_CREAT:
+            path = Path(os.path.abspath(arguments[0]))  # noqa: PTH100 (links are not followed)
+            if path.parent.name == "__pycache__":
+                path = Path(source_from_cache(path))
+            if path.is_relative_to(root):
+                shell.files_read.add(path.relative_to(root).as_posix())
+
+    sys.addaudithook(note_read)
+
+
+def run_cell(source: str) -> Json:
+    shell = Shell.instance()
+    outputs: list[Json] = []
+    shell.outputs = outputs
+    with redirect_stdout(Stream("stdout", outputs)), redirect_stderr(Stream("stderr", outputs)):
+        result = shell.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
+    error = result.error_before_exec or result.error_in_exec
+    for output in outputs:
+        if "text" in output:
+            output["text"] = "".join(output["text"])
+    return {"outputs": outputs, "error": error and f"{type(error).__name__}: {error}"}
+
+
+def needs() -> Json:
+    """What a copy of the notebook has to carry to run elsewhere."""
+    files = sorted(Shell.instance().files_read)
+    return {"files": files, "kit": any(name.startswith("kodizi.kit") for name in sys.modules)}
