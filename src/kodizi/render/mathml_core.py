@@ -13,7 +13,7 @@ OPENING, CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉|‖!")
 OPERATORS = set(":;±∖×÷⟹⟸⟺⟶⟵⪯⪰⩽⩾") | OPENING | CLOSING
 UNSPACED = set("/|‖.!…∞∅∀∃∂∇")
 JOINABLE = [("mn", {}), ("mi", {"mathvariant": "normal"})]
-BETTER_SIGNS = {"⧵": "∖", "·": "⋅", "―": "‾"}
+BETTER_SIGNS = {"⧵": "∖", "·": "⋅", "―": "‾", "^": "ˆ"}
 LIMITS_BELOW = {"max", "min", "lim", "sup", "inf"}
 THIN = "0.1667em"
 # Unicode names these alphabets differently from MathML, and some letters stand outside the block.
@@ -27,6 +27,7 @@ def polish(math: Element) -> None:
         if row.tag in ROWS:
             row[:] = _joined(list(row))
             _space(row)
+    _tighten_scripts(math, is_script=False)
 
 
 def _polish_token(element: Element) -> None:
@@ -79,6 +80,13 @@ def _space(row: Element) -> None:
                 base.set("movablelimits", "true")  # back to a subscript in a line of text
             base.set("lspace", "0" if before is None or _awaits_operand(before) else THIN)
             base.set("rspace", "0" if after is None or after.text in OPENING else THIN)
+
+
+def _tighten_scripts(element: Element, is_script: bool) -> None:
+    if is_script and element.tag == "mo" and not _is_function(element):
+        element.attrib |= {"lspace": "0", "rspace": "0"}
+    for position, child in enumerate(element):
+        _tighten_scripts(child, is_script or (element.tag in SCRIPTS and position > 0))
 
 
 def _awaits_operand(element: Element | None) -> bool:

@@ -46,6 +46,8 @@ class Stream(io.TextIOBase):
         self._name, self._outputs = name, outputs
 
     def write(self, text: str) -> int:
+        if not text:
+            return 0
         if not self._outputs or self._outputs[-1].get("name") != self._name:
             self._outputs.append({"output_type": "stream", "name": self._name, "text": []})
         self._outputs[-1]["text"].append(text)
