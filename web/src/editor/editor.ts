@@ -1,4 +1,4 @@
-/** A Python editor. Import this file dynamically: CodeMirror is too large for every page. */
+/** A Python editor. Get it through load.ts, which keeps CodeMirror out of the page's bundle. */
 
 import {
   defaultKeymap,

@@ -35,6 +35,10 @@ export function commandOf(event: KeyboardEvent): Command | undefined {
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
   const pressable = event.target instanceof Element && event.target.closest("button, summary");
   if (event.key === " " && pressable) return undefined;
+  // The arrows are the only keys that scroll a wide pane sideways.
+  const pane = event.target instanceof Element && event.target.closest(".kz-panes [tabindex]");
+  if (event.key.startsWith("Arrow") && pane && pane.scrollWidth > pane.clientWidth)
+    return undefined;
   return KEYS[(event.shiftKey ? "Shift+" : "") + event.key];
 }
 

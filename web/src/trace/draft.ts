@@ -1,11 +1,6 @@
 import type { Editor } from "../editor/editor.ts";
+import { type EditorModule, loadEditor } from "../editor/load.ts";
 import type { ListingView } from "./listing.ts";
-
-type EditorModule = typeof import("../editor/editor.ts");
-
-export function loadEditor(): Promise<EditorModule> {
-  return import("../editor/editor.ts");
-}
 
 /** The reader's version of the code, and the editor that takes the listing's place to change it. */
 export class Draft {

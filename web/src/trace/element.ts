@@ -22,12 +22,14 @@ export default class TraceElement extends HTMLElement {
   workbench: Workbench | undefined;
   #example!: Example;
   #builtError: HTMLElement | null = null;
+  #builtSizes = "";
 
   connectedCallback(): void {
     if (this.stepper) return;
     this.#example = JSON.parse(this.dataset.example ?? "");
     this.#builtError = this.querySelector('[data-part="error"]');
     this.stepper = new Stepper(required(this, ".kz-stepper"));
+    this.#builtSizes = this.stepper.element.style.cssText;
     this.#showExample();
     if (this.hasAttribute("data-editable")) this.#addWorkbench();
     this.ready = this.#loadTrace();
@@ -72,7 +74,7 @@ export default class TraceElement extends HTMLElement {
   #addWorkbench(): void {
     const workbench = new Workbench(this.stepper, this.#example.program, {
       show: (listing) => this.#showExample(listing),
-      leave: () => this.#builtError?.remove(),
+      leave: () => this.#leaveExample(),
     });
     this.workbench = workbench;
     required(this, ".kz-trace-head").append(workbench.actions.element);
@@ -86,8 +88,15 @@ export default class TraceElement extends HTMLElement {
   #showExample(listing?: HTMLElement): void {
     const { trace, errorLine } = this.#example;
     const shown = typeof trace === "string" ? EMPTY_TRACE : trace;
+    this.stepper.element.style.cssText = this.#builtSizes;
     this.stepper.show(shown, { listing, errorLine, halted: errorLine > 0 });
     if (this.#builtError) required(this, ".kz-panes").append(this.#builtError);
+  }
+
+  #leaveExample(): void {
+    this.#builtError?.remove();
+    // The room that the example needed says nothing about another program.
+    if (this.code !== this.original) this.stepper.element.style.cssText = "";
   }
 
   async #loadTrace(): Promise<void> {

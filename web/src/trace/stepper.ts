@@ -142,9 +142,13 @@ export class Stepper {
   #press(event: KeyboardEvent): void {
     const command = commandOf(event);
     if (!command) return;
+    const from = this.#step;
+    if (!this.#locked) this.#obey(command);
+    // An arrow with nowhere to go here is left to whatever holds the stepper, such as a slide.
+    const passed = this.#step === from && (command === "forward" || command === "back");
+    if (passed) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!this.#locked) this.#obey(command);
   }
 
   #obey(command: Command): void {

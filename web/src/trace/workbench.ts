@@ -1,12 +1,13 @@
 /** Edit and run: decides what a stepper shows while the reader changes and runs its program. */
 
+import { loadEditor } from "../editor/load.ts";
 import type { Program, Result } from "../protocol.ts";
 import { LoadError, warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { element } from "../shared/dom.ts";
 import { Actions } from "./actions.ts";
 import { Attempt, traceOf } from "./attempt.ts";
-import { Draft, loadEditor } from "./draft.ts";
+import { Draft } from "./draft.ts";
 import { t } from "./messages.ts";
 import { Printed } from "./printed.ts";
 import { loadFailureView, problemView } from "./problem.ts";
@@ -64,10 +65,9 @@ export class Workbench {
 
   /** Shows the built example anew, unless a run has taken its place. */
   refreshExample(): void {
-    if (this.#ran !== undefined) return;
+    if (this.#ran !== undefined || this.#attempt) return;
     this.built.show(this.#draft.listing(this.example.code));
-    if (this.#attempt) this.stepper.say(t("running"), true);
-    else if (this.#draft.isOpen) this.#sayEditing();
+    if (this.#draft.isOpen) this.#sayEditing();
   }
 
   /** Opens the editor on `code`. It runs nothing, loads no Python and leaves the focus alone. */
@@ -88,11 +88,7 @@ export class Workbench {
     this.#warmUp();
     this.#attempt = new Attempt(this.example, this.code);
     this.stepper.output.draw(new Printed());
-    // The room that the built example needed says nothing about the reader's program.
-    if (this.code !== this.example.code) {
-      for (const size of ["--kz-columns", "--kz-rows", "--kz-rounds"])
-        this.stepper.element.style.removeProperty(size);
-    }
+    this.built.leave();
     await this.#continue(this.#attempt);
   }
 
@@ -143,6 +139,7 @@ export class Workbench {
       if (attempt !== this.#attempt) return;
       this.#abandon();
       this.#sayEditing();
+      this.refreshExample();
       // The loading view explains a LoadError itself, and offers the retry.
       if (failure instanceof LoadError) this.#runFailed = true;
       else this.#notice.replaceChildren(loadFailureView(() => this.run()));
@@ -157,7 +154,6 @@ export class Workbench {
     const nothingRan = error !== null && trace.steps.every(({ line }) => !line);
     if (!editedMeanwhile && !nothingRan) this.#draft.close();
     this.#ran = attempt.code;
-    this.built.leave();
     this.#asking = stop === "input" && !editedMeanwhile;
     if (!this.#asking) this.#attempt = undefined;
     this.stepper.show(trace, {
