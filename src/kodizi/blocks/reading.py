@@ -10,9 +10,11 @@ from markdown_exec import MARKDOWN_EXEC_AUTO, formatters
 
 from kodizi.blocks import kinds
 from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.exercise import ExerciseBlock
 from kodizi.blocks.output import OutputBlock
 from kodizi.blocks.value import ValueBlock
 from kodizi.parse.course import Course
+from kodizi.parse.exercise_containers import Container, find_containers
 from kodizi.parse.options import read_options, split_header
 from kodizi.parse.page import Fence, Inline, scan
 from kodizi.parse.problems import Place, Problem, closest
@@ -31,19 +33,36 @@ class Found(NamedTuple):
 def find_blocks(course: Course, lines: Sequence[str], places: Sequence[Place]) -> list[Found]:
     found = []
     session = ""
-    for source in scan(lines):
+    for source in _sources(lines):
         place = places[source.start]
         block: Block | Problem | None
         try:
-            if isinstance(source, Inline):
+            if isinstance(source, Container):
+                block = ExerciseBlock(course, source, lines, places, session)
+            elif isinstance(source, Inline):
                 block = ValueBlock(course, source, place, session)
             elif block := _fence_block(course, source, places):
                 session = block.session or session
         except Problem as problem:
             block = problem.shown_at(place)
+        if isinstance(source, Container):  # only its first line is the block's to replace
+            columns = len(source.prefix), len(lines[source.start])
+            source = Inline(source.start, columns, source.word, "")
         if block:
             found.append(Found(source, place, block))
     return found
+
+
+def _sources(lines: Sequence[str]) -> list[Fence | Inline | Container]:
+    """An exercise keeps its inline values, and every fence that does not say `exec`, to itself."""
+    containers = list(find_containers(lines))
+    inside = {index for each in containers for index in range(each.start, each.end)}
+    sources: list[Fence | Inline | Container] = [
+        each
+        for each in scan(lines)
+        if each.start not in inside or (isinstance(each, Fence) and "exec" in each.header)
+    ]
+    return sorted([*sources, *containers], key=lambda source: source.start)
 
 
 def _fence_block(course: Course, fence: Fence, places: Sequence[Place]) -> FenceBlock | None:

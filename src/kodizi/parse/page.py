@@ -69,7 +69,7 @@ def _read_fence(lines: Sequence[str], start: int, prefix: str, marker: str, head
     width = len(prefix.expandtabs(TAB_WIDTH))
     body: list[str] = []
     for index in range(start + 1, len(lines)):
-        line = _without_prefix(lines[index], width)
+        line = without_prefix(lines[index], width)
         if line is None:
             break
         if line.rstrip() == marker:
@@ -78,7 +78,7 @@ def _read_fence(lines: Sequence[str], start: int, prefix: str, marker: str, head
     return Fence(start, start + 1, prefix, marker, header, [], is_closed=False)
 
 
-def _without_prefix(line: str, width: int) -> str | None:
+def without_prefix(line: str, width: int) -> str | None:
     column = 0
     for position, character in enumerate(line):
         if column >= width:

@@ -1,0 +1,167 @@
+"""An exercise: its code runs through the real grader before the page can be published."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from markdown import Markdown
+
+from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.value import MARKDOWN_SIGNS, ValueBlock
+from kodizi.kit.exercise_plan import Item, Plan, Prepared
+from kodizi.parse.course import Course
+from kodizi.parse.exercise import CHOICES, read_exercise
+from kodizi.parse.exercise_containers import Container, Part
+from kodizi.parse.options import read_options, split_header
+from kodizi.parse.page import Inline, scan
+from kodizi.parse.problems import Place, Problem
+from kodizi.render.exercise import Published, exercise_pieces
+from kodizi.render.extensions.exercise import expect_exercise
+from kodizi.render.page import Page
+from kodizi.run.fingerprints import digest
+from kodizi.run.jobs import job_settings, make_program
+from kodizi.run.verdict import check_output, check_run, check_succeeded
+from kodizi.runtime.protocol import Result
+
+MOST_TRACE_STEPS = 1000  # the trace of a prediction travels inside its page
+MOST_PARSONS_LINES = 30
+
+
+class Code(FenceBlock):
+    """The fence of a part. It is read like any other, and its exercise runs it."""
+
+    OPTIONS = {"file"}  # noqa: RUF012 (a ClassVar in the base)
+
+    def prepare(self) -> None:
+        if not self.example.listing.strip():
+            raise Problem(self.place, 'this fence is empty. Write code in it, or add file="…".')
+
+    def check(self, result: Result) -> None:
+        check_run(self.example, result, self.course.limits)
+        check_output(self.example, result)
+
+
+class ExerciseBlock(Block):
+    def __init__(
+        self,
+        course: Course,
+        container: Container,
+        lines: Sequence[str],
+        places: Sequence[Place],
+        session: str,
+    ) -> None:
+        self.course, self.place = course, places[container.start]
+        self.exercise = exercise = read_exercise(container, lines, places)
+        self.id = exercise.id
+        self._opening = lines[container.start][len(container.prefix) :]
+        codes = [_code(course, part, places) for part in exercise.parts]
+        self.plan: Plan = {
+            "kind": exercise.kind,
+            "items": list(map(_item, exercise.parts, codes)),
+            "values": _values(course, exercise.parts),
+            "tolerance": exercise.options.get("tolerance", ""),
+            "select": exercise.select,
+            "dealt": exercise.is_dealt,
+        }
+        self._predicted: Code | None = None
+        for number, _ in exercise.numbered("output", "trace"):
+            self._predicted = code = codes[number]
+            assert code
+            is_traced = exercise.kind == "trace"
+            self.plan["program"] = make_program(course, code.example, code.path, is_traced)
+        for number, part in exercise.numbered("parsons"):
+            _check_parsons(self.plan["items"][number]["code"], part.place)
+        if exercise.kind in ("number", "choice", "open") and not exercise.numbered("setup"):
+            self.session = session
+        self.runs_in_browser = exercise.is_dealt or exercise.kind in ("code", "parsons")
+        self.cell = {
+            "kind": "call",
+            "function": "kodizi.kit.exercise:prepare",
+            "arguments": {"plan": self.plan, "job": job_settings(course) | {"seed": 0}},
+        }
+
+    def check(self, result: Result) -> None:
+        check_succeeded(result, self.place, self.course.limits)
+        if fault := result["value"].get("fault"):
+            line, message, detail = fault
+            raise Problem(Place(self.place.file, line), message, detail)
+        if not self._predicted:
+            return
+        run: Result = result["value"]["run"]
+        self._predicted.check(run)
+        if run["error"]:
+            raise Problem(self._predicted.place, "a predicted program cannot raise. Use choices.")
+        if "trace" in run and len(run["trace"]["steps"]) > MOST_TRACE_STEPS:
+            raise Problem(
+                self._predicted.place,
+                f"this program takes over {MOST_TRACE_STEPS:,} steps. Predict in a shorter one.",
+            )
+
+    def render(self, result: Result, page: Page, md: Markdown) -> str:
+        """The container stays until the blocks inside it have had their turn."""
+        published = Published(
+            self.plan, result["value"], self._version(result["value"]), self.course.language
+        )
+        expect_exercise(md, self.id, partial(exercise_pieces, published), _as_markdown)
+        return self._opening
+
+    def _version(self, prepared: Prepared) -> str:
+        """Changes when a saved answer may have lost its meaning, and not with the prose."""
+        shown = ("starter", "parsons", "distractor", "output", "trace")
+        items = self.plan["items"]
+        basis: list[Any] = [
+            self.plan["kind"],
+            self.plan["select"] == "all",
+            [item["code"] for item in items if item["word"] in shown],
+            [" ".join(part.text.split()) for _, part in self.exercise.numbered(*CHOICES)],
+        ]
+        if self.plan["dealt"]:
+            basis.append([item["code"] for item in items if item["word"] == "setup"])
+        fields = range(len(prepared["deal"]["fields"]))
+        basis.append([prepared["deal"]["values"][f"@answer {number}"] for number in fields])
+        return digest(json.dumps(basis).encode())[:16]
+
+
+def _code(course: Course, part: Part, places: Sequence[Place]) -> Code | None:
+    if not (fence := part.fence):
+        return None
+    options = read_options(split_header(fence.header)[1], places[fence.start])
+    if "exec" in options:
+        raise Problem(options.place, f'@{part.word} runs this code itself. Remove exec="on".')
+    return Code(course, options, fence.body, places[fence.start + 1 : fence.end - 1])
+
+
+def _item(part: Part, code: Code | None) -> Item:
+    in_page = code.example.listing_places if code and not code.path else []
+    return {
+        "word": part.word,
+        "argument": part.argument,
+        "line": part.place.line,
+        "code": code.example.listing if code else "",
+        "lines": [place.line for place in in_page],
+    }
+
+
+def _values(course: Course, parts: list[Part]) -> dict[str, int]:
+    values: dict[str, int] = {}
+    for part in parts:
+        for inline in scan(part.lines):
+            if isinstance(inline, Inline):
+                value = ValueBlock(course, inline, part.places[inline.start], "")
+                values.setdefault(value.field, value.place.line)
+    return values
+
+
+def _as_markdown(text: str) -> str:
+    return MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text)
+
+
+def _check_parsons(code: str, place: Place) -> None:
+    lines = [line for line in code.split("\n") if line.strip()]
+    if not 2 <= len(lines) <= MOST_PARSONS_LINES:
+        raise Problem(place, f"this has {len(lines)} lines. Give it 2 to {MOST_PARSONS_LINES}.")
+    if any(
+        (len(line) - len(line.lstrip(" "))) % 4 or line.lstrip(" ")[0] == "\t" for line in lines
+    ):
+        raise Problem(place, "students indent by four spaces at a time. Indent this code so too.")
