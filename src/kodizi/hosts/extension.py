@@ -12,9 +12,9 @@ from markdown.preprocessors import Preprocessor
 from kodizi.hosts import zensical
 from kodizi.hosts.build import Build
 from kodizi.hosts.preprocessors import RunBlocks, StashBlocks
-from kodizi.parse.problems import report
+from kodizi.parse.problems import Problem
 from kodizi.render import extensions
-from kodizi.render.page import Page
+from kodizi.render.page import Page, render_problem
 
 # Loaded unless the course lists them itself, so that its mkdocs.yml can be short.
 COMPANIONS: dict[str, dict[str, Any]] = {
@@ -41,7 +41,11 @@ class KodiziExtension(Extension):
         self._build, self._outer = build, outer
 
     def extendMarkdown(self, md: Markdown) -> None:
-        build = self._build or zensical.build_of(md)
+        try:
+            build = self._build or zensical.build_of(md)
+        except Problem as problem:
+            md.postprocessors.register(ShowProblem(md, problem), "kodizi", 0)
+            return
         if build is None:  # MkDocs tries each extension out before any plugin runs
             md.preprocessors.register(MissingPlugin(md), "kodizi", 33)
             return
@@ -61,9 +65,7 @@ class KodiziExtension(Extension):
         for name in SYNTAX:
             import_module(name).extend(md, page)
         if not page.is_nested:
-            md.postprocessors.register(
-                FinishPage(md, build, page, self._build is None), "kodizi", 0
-            )
+            md.postprocessors.register(FinishPage(md, build, page), "kodizi", 0)
 
 
 class MissingPlugin(Preprocessor):
@@ -71,17 +73,24 @@ class MissingPlugin(Preprocessor):
         raise SystemExit("kodizi's plugin is missing. Add `kodizi` under `plugins` in mkdocs.yml.")
 
 
-class FinishPage(Postprocessor):
-    def __init__(self, md: Markdown, build: Build, page: Page, must_fail_here: bool) -> None:
+class ShowProblem(Postprocessor):
+    """Takes the place of every page of a preview, until the course's settings are mended."""
+
+    def __init__(self, md: Markdown, problem: Problem) -> None:
         super().__init__(md)
-        self._build, self._page, self._must_fail_here = build, page, must_fail_here
+        self._problem = problem
+
+    def run(self, text: str) -> str:
+        return render_problem(self._problem)
+
+
+class FinishPage(Postprocessor):
+    def __init__(self, md: Markdown, build: Build, page: Page) -> None:
+        super().__init__(md)
+        self._build, self._page = build, page
 
     def run(self, text: str) -> str:
         self._build.is_converting = False
-        if (
-            self._build.problems and self._must_fail_here
-        ):  # no plugin will do it after the last page
-            raise RuntimeError(report([*self._build.plan.problems(), *self._build.problems]))
         if "<kodizi-" not in text:
             return text
         return f"{text}\n{self._build.site_data(self._page.name)}"
