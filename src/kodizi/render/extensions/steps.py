@@ -16,6 +16,7 @@ from kodizi.render.page import Page
 
 MODES = ("replace", "accumulate")
 OPENING = re.compile(r"([ \t>]*+)(/{3,}+) *([\w-]+) *(.*)")
+ITEM = re.compile(r" {0,3}\d+\. ")
 OPTION = re.compile(r" {4,}([\w-]+) *:(.*)")
 
 
@@ -102,8 +103,22 @@ def _check_block(opening: re.Match[str], following: list[str], place: Place) -> 
         if not option or option[1] != "mode" or not option[2].startswith(" "):
             raise Problem(here, "the one option is `mode: accumulate`, indented by four spaces.")
         check_mode(option[2].strip(" '\""), here)
-    if next((line for line in body if re.match(f"{slashes}(?!/)", line)), None) != slashes:
+    end = next((i for i, line in enumerate(body) if re.match(f"{slashes}(?!/)", line)), None)
+    if end is None or body[end] != slashes:
         raise Problem(place, f"this block never ends. Close it with {slashes}, indented alike.")
+    _check_items(body[:end], place)
+
+
+def _check_items(body: list[str], place: Place) -> None:
+    """Markdown takes a number right under a step's later paragraph for more of that paragraph."""
+    paragraph_start = ""
+    for number, line in enumerate(body, place.line + 1):
+        if ITEM.match(line) and paragraph_start and not ITEM.match(paragraph_start):
+            if not OPTION.fullmatch(paragraph_start) or number > place.line + 2:
+                message = "this step would join the text above it. Put an empty line before it."
+                raise Problem(Place(place.file, number), message)
+            paragraph_start = line
+        paragraph_start = line and (paragraph_start or line)
 
 
 class StepsExtension(BlocksExtension):

@@ -1,0 +1,1 @@
+"""Bölüm 11 sayfalarındaki tablolar ve şekiller."""
