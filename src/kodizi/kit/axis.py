@@ -33,8 +33,10 @@ class Axis(NamedTuple):
             raise ValueError(f"an axis cannot run from {self.low} to {self.high}. Give it a range.")
         if isinstance(self.ticks, Mapping):
             return list(self.ticks.items())
-        values = self._round_values() if self.ticks is None else self.ticks
-        return [(value, format_value(value, self.spec)) for value in values]
+        if self.ticks is not None:
+            return [(value, format_value(value, self.spec)) for value in self.ticks]
+        spec = self.spec.replace("d", ".14g")  # round values are floats
+        return [(value, format_value(value, spec)) for value in self._round_values()]
 
     def _round_values(self) -> list[float]:
         low, high = sorted([float(self.low), float(self.high)])

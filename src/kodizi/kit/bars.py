@@ -23,7 +23,7 @@ def bar_chart(
     if y is None:
         known = [float(value) for row in series.values() for value in row if value is not None]
         low, high = min([0, *known]), max([0, *known])
-        y = Axis(1.25 * low, 1.15 * high if high or low else 1, spec=spec.replace("d", "g"))
+        y = Axis(1.25 * low, 1.15 * high if high or low else 1, spec=spec)
     x = Axis(-0.5, len(categories) - 0.5, ticks=dict(enumerate(categories)), grid=False)
     figure = Figure(alt, x=x, y=y, caption=caption, height=height)
     for style, (name, values) in enumerate(series.items()):
