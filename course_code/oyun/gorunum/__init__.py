@@ -1,0 +1,1 @@
+"""Oyunun ekranı: her işlev bir masayı okur ve HTML verir."""

@@ -1,0 +1,47 @@
+"""Oyundaki sayıların ve cümlelerin yazımı."""
+
+from collections.abc import Iterable
+
+from adalet.sayilar import Kesin
+from kodizi.kit import format_value
+from oyun.masa import SIZ
+
+
+def tam_yaz(sayi: Kesin) -> str:
+    """Yuvarlamadan yazar: üç basamağa sığıyorsa ondalık, sığmıyorsa kesir olarak.
+
+    >>> from fractions import Fraction
+    >>> tam_yaz(10), tam_yaz(Fraction(1, 2)), tam_yaz(Fraction(1, 3))
+    ('10', '0,5', '1/3')
+    """
+    if sayi.denominator == 1 or 1000 % sayi.denominator:
+        return str(sayi)
+    return format_value(sayi, ".3f").rstrip("0")
+
+
+def yaz(sayi: Kesin) -> str:
+    """Okunmayacak kadar uzun kesirleri yuvarlar.
+
+    >>> from fractions import Fraction
+    >>> yaz(Fraction(1000, 77))
+    '≈12,99'
+    """
+    yazi = tam_yaz(sayi)
+    return "≈" + format_value(sayi, ".2f") if "/" in yazi and len(yazi) > 5 else yazi
+
+
+def skor(faydalar: Iterable[Kesin]) -> str:
+    """
+    >>> skor([8, 10])
+    '8–10'
+    """
+    return "–".join(map(yaz, faydalar))
+
+
+def cekimle(oyuncu: str, o: str, siz: str) -> str:
+    """Cümleyi öznesine uydurur.
+
+    >>> cekimle("Siz", "aldı", "aldınız"), cekimle("Ali", "aldı", "aldınız")
+    ('aldınız', 'aldı')
+    """
+    return siz if oyuncu == SIZ else o
