@@ -6,11 +6,11 @@ from random import randrange
 from kodizi.kit.app import Action, App
 from kodizi.kit.html import Html, tag
 from oyun.baglanti import baglanti_oku
+from oyun.gorunum.cozumleme import cozumleme_kutusu
 from oyun.gorunum.dugmeler import dugmeler
 from oyun.gorunum.form import yeni_oyun_formu
 from oyun.gorunum.ipucu import ipucu_kutusu, oneri
 from oyun.gorunum.kiskanclik import kiskanclik_kutusu
-from oyun.gorunum.cozumleme import cozumleme_kutusu
 from oyun.gorunum.sonuc import sonuc_kutusu
 from oyun.gorunum.tahta import kartlar, oyuncular, sira_seridi
 from oyun.kurallar import Oyun
@@ -93,7 +93,11 @@ def ciz(durum: Durum) -> Html:
         alt = [yeni_oyun_formu(durum.taslak)]
     elif masa.oyun.bitti:
         sonuc, cozumleme = sonuc_kutusu(masa), cozumleme_kutusu(masa.oyun)
-        alt = [dugmeler(masa), tag.div(sonuc, kiskanclik_kutusu(masa), class_="oy-ikili"), cozumleme]
+        alt = [
+            dugmeler(masa),
+            tag.div(sonuc, kiskanclik_kutusu(masa), class_="oy-ikili"),
+            cozumleme,
+        ]
     else:
         alt = [dugmeler(masa), ipucu_kutusu(masa, ipucu), kiskanclik_kutusu(masa)]
     return tag.div(

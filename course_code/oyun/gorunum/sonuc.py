@@ -28,7 +28,8 @@ def sonuc_kutusu(masa: Masa) -> Html:
             data_part="verdict",
         ),
         [_karsilastirma(masa, ad, yanit) for ad, yanit in yanitlar.items()],
-        not masa.bilgisayarlar and tag.small("En iyi yanıt, ötekilerin de en iyi oynadığını varsayar."),
+        not masa.bilgisayarlar
+        and tag.small("En iyi yanıt, ötekilerin de en iyi oynadığını varsayar."),
         class_="oy-kutu",
         data_part="result",
         data_key="sonuc",
@@ -49,7 +50,9 @@ def _karsilastirma(masa: Masa, ad: str, yanit: Yanit) -> Html:
     plan = None
     if yanit.kayiplar and yanit.plan:
         mallar = ", ".join(yanit.plan.paylasim[ad])
-        plan = tag.p(f"En iyi yanıt sırasıyla şunları alır: {mallar} ({skor(yanit.plan.faydalar)}).")
+        plan = tag.p(
+            f"En iyi yanıt sırasıyla şunları alır: {mallar} ({skor(yanit.plan.faydalar)})."
+        )
     return tag.div(
         [
             tag.span(

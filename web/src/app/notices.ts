@@ -14,7 +14,9 @@ export class Notices {
   tell(text: string, look: "note" | "problem", ...more: Child[]): void {
     const close = button(t("close"), () => this.clear(), { icon: "close", look: "icon" });
     const body = element("div", {}, element("p", {}, text), ...more);
-    this.root.replaceChildren(element("div", { class: "kz-app-notice", "data-look": look }, body, close));
+    this.root.replaceChildren(
+      element("div", { class: "kz-app-notice", "data-look": look }, body, close),
+    );
   }
 
   failure(text: string, detail: string, retry: () => void): void {

@@ -1,11 +1,12 @@
 """The simplest app: a drawing that follows its sliders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from kodizi.kit.app.model import Action, App
-from kodizi.kit.controls import Number, columns, slider
+from kodizi.kit.controls import Number, slider
+from kodizi.kit.html import tag
 
 Values = dict[str, int | Fraction]
 
@@ -19,7 +20,9 @@ class Slider(NamedTuple):
     spec: str = "g"
 
 
-def with_sliders(draw: Callable[..., object], /, **sliders: Slider) -> App[Values]:
+def with_sliders(
+    draw: Callable[..., object], /, *, styles: Sequence[str] = (), **sliders: Slider
+) -> App[Values]:
     """`draw` takes each slider's value by its name, as an int or an exact Fraction."""
 
     def update(values: Values, action: Action) -> Values:
@@ -30,9 +33,9 @@ def with_sliders(draw: Callable[..., object], /, **sliders: Slider) -> App[Value
             slider(each.label, name, values[name], each.low, each.high, each.step, spec=each.spec)
             for name, each in sliders.items()
         ]
-        return columns(controls), draw(**values)
+        return tag.div(controls, class_="kz-columns kz-sliders"), draw(**values)
 
-    return App({name: _start(each) for name, each in sliders.items()}, update, view)
+    return App({name: _start(each) for name, each in sliders.items()}, update, view, styles=styles)
 
 
 def _start(control: Slider) -> int | Fraction:

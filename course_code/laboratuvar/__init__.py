@@ -1,0 +1,1 @@
+"""Ders sayfalarındaki laboratuvarlar: her biri sayfada çalışan küçük bir uygulamadır."""

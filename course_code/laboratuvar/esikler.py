@@ -1,0 +1,207 @@
+"""Eşik laboratuvarı: iki grubun eşiklerini oynatıp beş ölçütü birden sağlamaya çalışın."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from adalet.grup import esit_mi, fark
+from adalet.kalibrasyon import kalibrasyon_farki
+from adalet.matris import Matris, birlestir
+from adalet.puanlar import Gruplar, esik_kurali, uygula
+from adalet.roc import roc_noktalari
+from adalet.sayilar import Kesin
+from adalet.uyumsuzluk import chouldechova
+from bolum11.veri import COMPAS, COMPAS_ESIGI, ESIK, IKI_GRUP
+from kodizi.kit import format_value
+from kodizi.kit.app import Action, App
+from kodizi.kit.controls import button, choices, columns, slider, status
+from kodizi.kit.figure import Axis, Figure
+from kodizi.kit.html import Html, tag
+from kodizi.kit.table import Cell, table
+
+YUZDE_BIR = Fraction(1, 100)
+KARAR_OLCUTLERI = {
+    "Demografik eşitlik": ["secim_orani"],
+    "Fırsat eşitliği": ["TPR"],
+    "Eşitlenmiş olasılıklar": ["TPR", "FPR"],
+    "Tahmin eşitliği": ["PPV"],
+}
+
+
+class Veri(NamedTuple):
+    ad: str
+    gruplar: Gruplar
+    esik: Kesin
+    aralik: tuple[Kesin, Kesin, Kesin]  # eşiğin en azı, en çoğu ve adımı
+    tolerans: Fraction
+    kararlar: tuple[str, str]
+    gercekler: tuple[str, str]
+
+
+VERILER = {
+    "ornek": Veri(
+        "İki grup örneği",
+        IKI_GRUP,
+        ESIK,
+        (0, 1, Fraction(1, 10)),
+        YUZDE_BIR,
+        ("Onay", "Ret"),
+        ("Öder", "Ödemez"),
+    ),
+    "compas": Veri(
+        "COMPAS",
+        COMPAS,
+        COMPAS_ESIGI,
+        (1, 11, 1),
+        5 * YUZDE_BIR,
+        ("Yüksek risk", "Düşük risk"),
+        ("Yeni kayıt var", "Yeni kayıt yok"),
+    ),
+}
+
+
+@dataclass
+class Durum:
+    veri: str
+    esikler: dict[str, Kesin]
+    kuralar: dict[str, Kesin]  # eşiğin altında kalanların seçilme olasılığı
+    tolerans: Kesin
+
+
+def baslangic(ad: str) -> Durum:
+    veri = VERILER[ad]
+    esikler = dict.fromkeys(veri.gruplar, veri.esik)
+    return Durum(ad, esikler, dict.fromkeys(veri.gruplar, 0), veri.tolerans)
+
+
+def guncelle(durum: Durum, eylem: Action) -> Durum:
+    match eylem.name.split():
+        case ["esik", grup]:
+            durum.esikler[grup] = eylem.value
+        case ["kura", grup]:
+            durum.kuralar[grup] = eylem.value
+        case ["tolerans"]:
+            durum.tolerans = eylem.value
+        case _:
+            return baslangic(eylem.value)
+    return durum
+
+
+def ciz(durum: Durum) -> object:
+    veri = VERILER[durum.veri]
+    matrisler = {
+        grup: uygula(dilimler, esik_kurali(dilimler, durum.esikler[grup], durum.kuralar[grup]))
+        for grup, dilimler in veri.gruplar.items()
+    }
+    farklar = {
+        ad: [fark(matrisler, oran) for oran in oranlar] for ad, oranlar in KARAR_OLCUTLERI.items()
+    } | {"Kalibrasyon": [kalibrasyon_farki(veri.gruplar)]}
+    sonuclar = {ad: esit_mi(liste, durum.tolerans) for ad, liste in farklar.items()}
+    saglanan = list(sonuclar.values()).count(True)
+    dogruluk = _yuzde(birlestir(matrisler.values()).dogruluk)
+    aralik, yazi = (0, 10 * YUZDE_BIR, YUZDE_BIR), _puan(durum.tolerans)
+    tolerans = slider("Eşit sayılan fark", "tolerans", durum.tolerans, *aralik, shown=yazi)
+    return (
+        tag.div(
+            choices("Veri", "veri", durum.veri, {ad: v.ad for ad, v in VERILER.items()}),
+            button("Sıfırla", "sifirla", durum.veri, look="quiet"),
+            class_="lab-ust",
+        ),
+        tag.div(_surguler(durum, veri), class_="lab-ikili"),
+        status(tag.b(f"Sağlanan ölçüt: {saglanan} / 5"), f" · Doğruluk: {dogruluk}"),
+        columns(tag.div(_olcutler(farklar, sonuclar), tolerans), _roc(veri, matrisler)),
+        columns([_matris(grup, matris, veri) for grup, matris in matrisler.items()]),
+        tag.p(_neden(matrisler, saglanan), class_="lab-not", data_part="why"),
+    )
+
+
+def _surguler(durum: Durum, veri: Veri) -> list[Html]:
+    return [
+        tag.div(
+            slider(f"{grup}: eşik", f"esik {grup}", durum.esikler[grup], *veri.aralik),
+            slider(
+                f"{grup}: kura", f"kura {grup}", durum.kuralar[grup], 0, 1, YUZDE_BIR, spec=".0%"
+            ),
+            style=f"--kz-control-color:var(--kz-series-{sira})",
+        )
+        for sira, grup in enumerate(veri.gruplar)
+    ] + [tag.small("Puanı eşiğe ulaşan seçilir. Kura, altında kalanların seçilme şansıdır.")]
+
+
+def _olcutler(farklar: dict[str, list[Fraction | None]], sonuclar: dict[str, bool | None]) -> Html:
+    def hucre(ad: str) -> Cell:
+        if sonuclar[ad] is None:
+            return Cell(None, mark="muted")
+        en_buyuk = max(deger for deger in farklar[ad] if deger is not None)
+        return Cell(_puan(en_buyuk), mark="good" if sonuclar[ad] else "bad")
+
+    satirlar = [[ad, hucre(ad)] for ad in farklar]
+    return tag.div(table(satirlar, columns=["Ölçüt", "Gruplar arası fark"]), data_part="criteria")
+
+
+def _matris(grup: str, m: Matris, veri: Veri) -> Html:
+    def hucre(ad: str) -> Cell:
+        sayi = getattr(m, ad)
+        return Cell(sayi, spec="d" if sayi.denominator == 1 else ".1f", note=ad)
+
+    pozitif, negatif = veri.gercekler
+    satirlar = [[pozitif, hucre("TP"), hucre("FN")], [negatif, hucre("FP"), hucre("TN")]]
+    oranlar = {"Seçim": m.secim_orani, "TPR": m.TPR, "FPR": m.FPR, "PPV": m.PPV}
+    return tag.div(
+        table(satirlar, columns=["", *veri.kararlar], caption=f"{grup} grubu"),
+        tag.p(
+            [tag.span(ad, " ", tag.b(_yuzde(o))) for ad, o in oranlar.items()], class_="lab-oranlar"
+        ),
+        data_part=f"matrix-{grup}",
+    )
+
+
+def _roc(veri: Veri, matrisler: dict[str, Matris]) -> Figure:
+    yerler = [f"{g}: FPR {_yuzde(m.FPR)}, TPR {_yuzde(m.TPR)}" for g, m in matrisler.items()]
+    grafik = Figure(
+        f"Grupların ROC eğrileri ve seçilen noktalar. {'; '.join(yerler)}.",
+        x=Axis(label="FPR"),
+        y=Axis(label="TPR"),
+        height=240,
+    )
+    grafik.line([(0, 0), (1, 1)], style="muted")
+    for sira, dilimler in enumerate(veri.gruplar.values()):
+        grafik.line([(nokta.FPR, nokta.TPR) for nokta in roc_noktalari(dilimler)], style=sira)
+    for sira, (grup, m) in enumerate(matrisler.items()):
+        FPR, TPR = Fraction(m.FP, m.FP + m.TN), Fraction(m.TP, m.TP + m.FN)
+        grafik.point(FPR, TPR, style=sira, shape="ring")
+        grafik.point(FPR, TPR, style=sira, legend=grup)
+    return grafik
+
+
+def _neden(matrisler: dict[str, Matris], saglanan: int) -> list[object]:
+    (bu, m), (oteki, n) = matrisler.items()
+    if saglanan == 5:
+        return [
+            tag.b("Beşi de sağlanmış görünüyor, "),
+            "çünkü küçük farkları eşit sayıyorsunuz. Eşit sayılan farkı sıfıra indirin.",
+        ]
+    if m.PPV is None or n.PPV is None:
+        return [
+            tag.b("Bir grupta kimse seçilmiyor. "),
+            "Seçilen olmayınca PPV tanımsız kalır; tahmin eşitliği sağlanmış sayılamaz.",
+        ]
+    gereken = chouldechova(n.taban_orani, m.PPV, m.TPR).FPR
+    return [
+        tag.b("Neden beşi birden olmuyor? "),
+        f"Taban oranları farklı: {bu} grubunda {_yuzde(m.taban_orani)}, {oteki} grubunda "
+        f"{_yuzde(n.taban_orani)}. {oteki} grubunun TPR ve PPV'si {bu} grubununkilere eşit olsaydı "
+        f"FPR'si {_yuzde(gereken)} olmak zorunda kalırdı; oysa {bu} grubunda {_yuzde(m.FPR)}. "
+        "Kalibrasyon ise puanların özelliğidir, eşiklerle değişmez.",
+    ]
+
+
+def _yuzde(oran: Fraction | None) -> str:
+    return "tanımsız" if oran is None else format_value(oran, ".1%")
+
+
+def _puan(deger: Kesin) -> str:
+    return f"{format_value(100 * deger, '.1f')} puan"
+
+
+app = App(baslangic("ornek"), guncelle, ciz, styles=["laboratuvar.css"])
