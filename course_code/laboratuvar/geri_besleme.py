@@ -18,7 +18,7 @@ def ciz(kayit_1: int, kayit_2: int, olay_1: int, olay_2: int, gun_sayisi: int) -
     ilk, olaylar = (kayit_1, kayit_2), (olay_1, olay_2)
     gunler = geri_besleme(ilk, olaylar, gun_sayisi)
     son, gercek_paylar = gunler[-1], kayit_paylari(olaylar)
-    satirlar = [
+    satirlar: list[list[object]] = [
         ["Devriye günü", *(sum(gun.bolge == bolge for gun in gunler) for bolge in (0, 1))],
         ["Kayıt sayısı", *son.kayitlar],
         ["Kayıtlardaki payı", *(format_value(pay, ".0%") for pay in son.paylar)],

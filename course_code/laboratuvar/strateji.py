@@ -21,7 +21,7 @@ def ciz(esik: Kesin, A: Kesin, B: Kesin) -> object:
     adaylar = tepkiler(STRATEJIK_PUANLAR, butceler, esik, NITELIK_SINIRI)
     matrisler = sonuclar(adaylar)
     oynayanlar = [sum(aday.oynadi for aday in adaylar if aday.grup == grup) for grup in matrisler]
-    satirlar = [
+    satirlar: list[list[object]] = [
         ["Geçen nitelikli", *(m.TP for m in matrisler.values())],
         ["Geçen niteliksiz", *(m.FP for m in matrisler.values())],
         ["Elenen nitelikli", *(m.FN for m in matrisler.values())],
