@@ -67,9 +67,10 @@ def _add_mistake(number: int, item: Item, suite: Suite, names: dict[str, Any], p
     if result["remark"] is None:
         raise Fault(line, "this @mistake would not be recognised. Make it run, alike each time.")
     if result["remark"] != number:
+        earlier = plan["items"][result["remark"]]["line"]
         raise Fault(
             line,
-            f"this @mistake behaves like the one at line {plan['items'][result['remark']]['line']}, "
+            f"this @mistake behaves like the one at line {earlier}, "
             "so its text would never be shown. Add a test that tells them apart.",
         )
 

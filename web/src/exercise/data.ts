@@ -1,0 +1,74 @@
+/** What kodizi/render/exercise.py writes into `data-exercise`; kit/exercise_plan.py explains it. */
+
+import type { RunError, Trace } from "../protocol.ts";
+
+export interface Target {
+  right: boolean;
+  remark: number | null;
+  low?: number;
+  high?: number;
+  text?: string;
+}
+
+export interface Field {
+  targets: Target[];
+  pause?: number;
+  step?: number;
+}
+
+export interface Deal {
+  values: Record<string, string>;
+  fields: Field[];
+  right: boolean[];
+}
+
+export interface Suite {
+  cases: { call: string; expected: string[]; message: string }[];
+}
+
+export interface Failure {
+  case: number | null;
+  actual: string | null;
+  error: RunError | null;
+  is_endless: boolean;
+  program: string;
+}
+
+export interface Grade {
+  passed: number;
+  failure: Failure | null;
+  remark: number | null;
+}
+
+export interface Data {
+  deal: Deal;
+  /** Present if new numbers can be dealt. Only Python reads it. */
+  plan?: unknown;
+  suite: Suite;
+  trace: Trace;
+  /** For each line of a Parsons problem, the remark on it if it does not belong. */
+  distractors: (number | null)[];
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isList<Item>(
+  value: unknown,
+  isItem: (item: unknown) => item is Item,
+): value is Item[] {
+  return Array.isArray(value) && value.every(isItem);
+}
+
+export function isText(value: unknown): value is string {
+  return typeof value === "string";
+}
+
+export function isFlag(value: unknown): value is boolean {
+  return typeof value === "boolean";
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}
