@@ -8,5 +8,3 @@ markdown_extensions:
 plugins:
   - search
   - kodizi
-watch:
-  - course_code

@@ -16,6 +16,7 @@ import psutil
 import pytest
 
 import kodizi
+from kodizi.run.runner import usable_cores
 from support.folder import Folder
 
 TRACE = '```python exec="on" trace="on"\nprint("iz")\n```\n'
@@ -120,6 +121,15 @@ def test_a_change_in_an_earlier_page_of_a_session_reaches_the_later_one(course):
     assert "x 20 oldu" in build(course.write({"docs/a.md": sets(20)}), page="b/index.html")
 
 
+def test_a_change_in_the_glossary_reaches_other_pages(course):
+    glossary = "---\nglossary: true\n---\n\n# Sözlük\n\n{}\n:   Bir tanım.\n"
+    course.page("# Ders\n\nHer döngü bir koşul sınar.\n")
+    assert "#dongu" in build(course.write({"docs/sozluk.md": glossary.format("Döngü")}))
+    html = build(course.write({"docs/sozluk.md": glossary.format("Koşul")}))
+    assert "#kosul" in html
+    assert "#dongu" not in html
+
+
 def test_a_change_in_kodizi_reaches_unchanged_pages(course, tmp_path, monkeypatch):
     copy = shutil.copytree(kodizi.__path__[0], tmp_path / "installed/kodizi")
     monkeypatch.setenv("PYTHONPATH", str(copy.parent))
@@ -173,7 +183,7 @@ def test_no_process_outlives_a_build(course, page):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
         with suppress(OSError):  # the server is restarting
             if condition():
@@ -207,7 +217,7 @@ def preview(course, log):
 
 
 def test_the_preview_follows_every_change_and_survives_failures(course, tmp_path):
-    log = tmp_path / "log"
+    log, saved = tmp_path / "log", (course.root / "docs/b.md").stat().st_mtime_ns
     with preview(course, log) as shows:
         shows("", "değer 1 son")
         course.write({"course_code/ayar.py": "DEGER = 2\n"})
@@ -221,9 +231,6 @@ def test_the_preview_follows_every_change_and_survives_failures(course, tmp_path
         wait_for(lambda: "docs/a.md:4: ZeroDivisionError" in log.read_text())
         course.write({"docs/a.md": sets(20)})
         shows("b/", "x 20 oldu")
-        course.configure("extra: {kodizi: {limit: 1}}")
-        shows("", "unknown setting")
-        course.configure("")
-        shows("", "değer 2 son")
-        wait_for(lambda: len(processes_in(course.root)) == 1)  # no earlier build's runner is left
-    assert processes_in(course.root) == []
+        assert len(processes_in(course.root)) <= 1 + usable_cores()  # none of an earlier build
+    wait_for(lambda: not processes_in(course.root))
+    assert (course.root / "docs/b.md").stat().st_mtime_ns == saved

@@ -12,9 +12,8 @@ from markdown.preprocessors import Preprocessor
 from kodizi.hosts import zensical
 from kodizi.hosts.build import Build
 from kodizi.hosts.preprocessors import RunBlocks, StashBlocks
-from kodizi.parse.problems import Problem
 from kodizi.render import extensions
-from kodizi.render.page import Page, render_problem
+from kodizi.render.page import Page
 
 # Loaded unless the course lists them itself, so that its mkdocs.yml can be short.
 COMPANIONS: dict[str, dict[str, Any]] = {
@@ -41,11 +40,7 @@ class KodiziExtension(Extension):
         self._build, self._outer = build, outer
 
     def extendMarkdown(self, md: Markdown) -> None:
-        try:
-            build = self._build or zensical.build_of(md)
-        except Problem as problem:
-            md.postprocessors.register(ShowProblem(md, problem), "kodizi", 0)
-            return
+        build = self._build or zensical.build_of(md)
         if build is None:  # MkDocs tries each extension out before any plugin runs
             md.preprocessors.register(MissingPlugin(md), "kodizi", 33)
             return
@@ -71,17 +66,6 @@ class KodiziExtension(Extension):
 class MissingPlugin(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         raise SystemExit("kodizi's plugin is missing. Add `kodizi` under `plugins` in mkdocs.yml.")
-
-
-class ShowProblem(Postprocessor):
-    """Takes the place of every page of a preview, until the course's settings are mended."""
-
-    def __init__(self, md: Markdown, problem: Problem) -> None:
-        super().__init__(md)
-        self._problem = problem
-
-    def run(self, text: str) -> str:
-        return render_problem(self._problem)
 
 
 class FinishPage(Postprocessor):

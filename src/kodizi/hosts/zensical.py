@@ -5,13 +5,14 @@ import os
 import sys
 from functools import reduce
 from pathlib import Path
+from threading import Thread
 from typing import Any, NoReturn
 
 from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
 from kodizi.hosts.build import Build
-from kodizi.hosts.zensical_preview import is_serving, restart_on_change
+from kodizi.hosts.zensical_preview import is_serving, refresh_on_change, stamps_of
 from kodizi.parse.course import course_from
 from kodizi.parse.problems import Problem, report
 
@@ -22,70 +23,84 @@ NEVER_CACHED: object = reduce(lambda inner, _: [inner], range(128), list[object]
 
 
 def build_of(md: Markdown) -> Build | None:
-    """None under MkDocs. Raises a Problem if a course that is being served has a bad setting."""
+    """None under MkDocs."""
     if "rendering_context" not in md.preprocessors:
         return None
     context: Any = md.preprocessors["rendering_context"]
     context.page.meta["kodizi_never_cached"] = NEVER_CACHED
-    # Zensical converts one page at a time, and reads its configuration anew for each build.
-    config = context.config
-    if "kodizi_build" not in config:
-        config["kodizi_build"] = _start(config)
-    build: ZensicalBuild = config["kodizi_build"]
-    if not build.is_converting:
-        build.current_page = build.course.name_of(build.course.docs_dir / context.page.path)
-        md.postprocessors.register(ReportProblems(md, build), "kodizi_report", -1)
-    return build
+    # Zensical has several threads, but lets one at a time convert a page.
+    if "kodizi_site" not in context.config:
+        context.config["kodizi_site"] = Site(context.config)
+    site: Site = context.config["kodizi_site"]
+    if not site.build.is_converting:
+        site.begin_page(context.page.path)
+        md.postprocessors.register(EndPage(md, site), "kodizi_end", -1)
+    return site.build
 
 
-class ZensicalBuild(Build):
+class Site:
+    """Lasts as long as Zensical's configuration: for one build, or for all those of a preview."""
+
     def __init__(self, config: dict[str, Any]) -> None:
-        root = Path(config["root_dir"]).resolve()
-        course = course_from(config, root)
+        # Zensical lists SuperFences itself, so the extension would leave it as it is.
+        fences = config["mdx_configs"].setdefault("pymdownx.superfences", {})
+        fences.setdefault("preserve_tabs", True)
+        self._config = config
+        self._start_build()
         if is_serving():
-            restart_on_change(config, [course.docs_dir, course.code_dir], self.close)
-        super().__init__(course, root / config["site_dir"])
-        course.extensions["kodizi"] = {"build": self}
-        self.problems += self.plan.unreadable.values()
-        self._pages_left = self.plan.pages.keys() - self.plan.unreadable.keys()
+            Thread(target=self._follow_changes, daemon=True).start()
+        else:
+            atexit.register(self._finish)  # the last page may never reach Markdown
 
-    def page_converted(self) -> None:
-        if self.current_page in self._pages_left:
-            self._pages_left.remove(self.current_page)
-            if not is_serving():
-                if not self._pages_left and self.problems:
-                    self.end()  # before any page is written
-            elif self.problems:
-                print(report(self.problems), file=sys.stderr, flush=True)
-                self.problems.clear()
+    def begin_page(self, path: str) -> None:
+        if is_serving() and stamps_of(self.build.course) != self._stamps:
+            self.build.close()
+            self._start_build()
+        self.build.current_page = self.build.course.name_of(self.build.course.docs_dir / path)
 
-    def end(self) -> None:
-        self.close()
-        if self.problems:
-            _abort(self.problems)
+    def end_page(self) -> None:
+        problems = self.build.problems
+        self._pages_left.discard(self.build.current_page)
+        if is_serving():
+            if news := [problem for problem in problems if str(problem) not in self._reported]:
+                print(report(news), file=sys.stderr, flush=True)
+                self._reported.update(map(str, news))
+        elif problems and not self._pages_left:
+            self._finish()  # before any page is written
+
+    def _start_build(self) -> None:
+        root = Path(self._config["root_dir"]).resolve()
+        try:
+            course = course_from(self._config, root)
+        except Problem as problem:
+            _abort([problem])
+        self._stamps = stamps_of(course)
+        build = self.build = Build(course, root / self._config["site_dir"])
+        course.extensions["kodizi"] = {"build": build}
+        build.problems += build.plan.unreadable.values()
+        self._pages_left = build.plan.pages.keys() - build.plan.unreadable.keys()
+        self._reported: set[str] = set()
+
+    def _follow_changes(self) -> None:
+        from zensical.config import get_config
+
+        refresh_on_change(self.build.course, self._stamps, lambda: get_config() is self._config)
+        self.build.close()
+
+    def _finish(self) -> None:
+        self.build.close()
+        if self.build.problems:
+            _abort(self.build.problems)
 
 
-class ReportProblems(Postprocessor):
-    def __init__(self, md: Markdown, build: ZensicalBuild) -> None:
+class EndPage(Postprocessor):
+    def __init__(self, md: Markdown, site: Site) -> None:
         super().__init__(md)
-        self._build = build
+        self._site = site
 
     def run(self, text: str) -> str:
-        self._build.page_converted()
+        self._site.end_page()
         return text
-
-
-def _start(config: dict[str, Any]) -> ZensicalBuild:
-    # Zensical lists SuperFences itself, so the extension would leave it as it is.
-    config["mdx_configs"].setdefault("pymdownx.superfences", {}).setdefault("preserve_tabs", True)
-    if is_serving():
-        return ZensicalBuild(config)
-    try:
-        build = ZensicalBuild(config)
-    except Problem as problem:
-        _abort([problem])
-    atexit.register(build.end)  # also for a build whose last page never reaches Markdown
-    return build
 
 
 def _abort(problems: list[Problem]) -> NoReturn:
