@@ -17,7 +17,7 @@ Side = Literal["above", "below", "left", "right", "centre"]
 
 # One unit is about one pixel on a phone, so what fits here can be read there.
 WIDTH = 320
-LETTER_WIDTH = 7
+LETTER_WIDTH, DIGIT_WIDTH = 8, 7
 SIDES = {
     "above": (0, -8, "middle"),
     "below": (0, 17, "middle"),
@@ -48,8 +48,8 @@ class Figure:
             raise ValueError("a figure needs a text alternative. Say in `alt` what it shows.")
         self.alt, self.x, self.y, self.caption, self.height = alt, x, y, caption, height
         self._x_ticks, self._y_ticks = x.labelled_ticks(), y.labelled_ticks()
-        widest = max((len(text) for _, text in self._y_ticks), default=0)
-        self._left = max(14, widest * LETTER_WIDTH + 10)
+        widest = max((_width(text) for _, text in self._y_ticks), default=0)
+        self._left = max(14, widest + 10)
         self._right = WIDTH - 16
         self._top = 28 if y.label else 12
         self._bottom = height - (22 if self._x_ticks else 8) - (18 if x.label else 0)
@@ -192,6 +192,10 @@ class Figure:
         if self.y.label:
             texts.append(_text(self.y.label, 2, 13, "start"))
         return [tag.path(d=grid, class_="kz-rules"), tag.path(d=frame, class_="kz-axes"), *texts]
+
+
+def _width(text: str) -> int:
+    return sum(LETTER_WIDTH if sign.isalpha() else DIGIT_WIDTH for sign in text)
 
 
 def _text(text: object, x: float, y: float, anchor: str, style: Style | None = None) -> Html:
