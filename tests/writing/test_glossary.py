@@ -92,6 +92,11 @@ def test_left_plain(terms, text):
     assert terms(text) == []
 
 
+def test_a_link_in_a_closed_box_does_not_count_for_the_section(terms):
+    found = terms("??? note\n    TPR'de, TPR.\n\nTPR'yi ve TPR.")
+    assert [text for _, text in found] == ["TPR'de", "TPR'yi"]
+
+
 def test_the_text_is_unchanged(folder, convert):
     text = "Oran < 1 &amp; *TPR* ile `x` taban oranı \\* <b>fırsat eşitliği</b>."
     plain, _ = convert(text)

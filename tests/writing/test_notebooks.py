@@ -40,7 +40,7 @@ def test_the_page_is_like_any_other(write):
     for wanted in [
         '<h1 id="sinif">',
         'class="admonition note"',
-        '<a href="../..">Ana sayfa</a>',
+        '<a href="../../">Ana sayfa</a>',
         "<mn>0,5</mn>",
         "&lt;b&gt;a&lt;/b&gt; $x$ `#!value y`\n</pre>",
         ">42</pre>",
@@ -110,9 +110,11 @@ def test_the_download_runs_without_the_course_or_kodizi(write, tmp_path):
     assert printed.split() == [b"0,5", b"sayim"]
 
 
-def test_a_file_outside_the_published_folders_stays_out_of_the_download(write):
-    folder = write(code("len(open('../../notlar.txt').read())"))
-    assert ">5</pre>" in folder.write({"notlar.txt": "gizli"}).html(PAGE)
+@pytest.mark.parametrize("name", ["notlar.txt", "docs/notlar.txt", "docs/.notlar"])
+def test_a_file_that_the_site_does_not_publish_stays_out_of_the_download(write, name):
+    folder = write(code(f"len(open('../../{name}').read())"))
+    folder.configure("exclude_docs: notlar.txt")
+    assert ">5</pre>" in folder.write({name: "gizli"}).html(PAGE)
     copy = json.loads((folder.root / "site/lab/defter.ipynb").read_bytes())
     assert len(copy["cells"]) == 1
 

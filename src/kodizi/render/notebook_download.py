@@ -6,6 +6,7 @@ import re
 import zipfile
 from base64 import b64encode
 from collections.abc import Callable
+from pathlib import Path
 from textwrap import dedent, indent
 
 from kodizi.messages import translator
@@ -77,15 +78,18 @@ def _as_quotation(admonition: re.Match[str]) -> str:
     return indent(text, "> ", lambda _: True) + "\n"
 
 
+def _is_published(path: Path, course: Course) -> bool:
+    """The copy may carry only what the site gives out anyway."""
+    if not path.is_file() or "/." in f"/{course.name_of(path)}":
+        return False
+    if not path.is_relative_to(course.docs_dir):
+        return path.is_relative_to(course.code_dir)
+    return not (course.excluded and course.excluded.match_file(path.relative_to(course.docs_dir)))
+
+
 def _setup_code(executed: Executed, course: Course, folder: str) -> str:
-    """Only what the site publishes anyway goes in: files of the code folder and of the pages."""
-    files = {
-        name: path
-        for name in executed.files
-        if (path := (course.root / name).resolve()).is_file()
-        and (path.is_relative_to(course.code_dir) or path.is_relative_to(course.docs_dir))
-        and "/." not in f"/{name}"
-    }
+    read = {name: (course.root / name).resolve() for name in executed.files}
+    files = {name: path for name, path in read.items() if _is_published(path, course)}
     has_data = any(path.suffix != ".py" for path in files.values())
     if executed.uses_kit:
         parts = ("__init__.py", "kit/**/*.*", "runtime/*.py", "messages/*.*")

@@ -39,7 +39,7 @@ export function likenessTo(asked: string): (word: string) => number {
     if (!word.startsWith(start)) return 0;
     const shared = stemsOf(word).find((stem) => stems.includes(stem));
     // The shorter the stem, the likelier that it is a coincidence: pas-ta, pas-ı.
-    if (shared) return shared === asked || shared.length > SHORTEST_STEM ? 0.9 : 0.3;
+    if (shared) return [asked, word].includes(shared) || shared.length > SHORTEST_STEM ? 0.9 : 0.3;
     return word.startsWith(asked) && asked.length > 1 ? 0.5 : 0; // still being typed
   };
 }

@@ -17,6 +17,8 @@ from kodizi.render.terms import Glossary, anchor_of, glossary_flag, name_of_term
 
 PLAIN_TAGS = {"a", "abbr", "button", "code", "dt", "kbd", "label", "pre", "summary", "svg", "th"}
 PLAIN_TAGS |= {f"h{level}" for level in range(1, 7)}
+# What these hold may be out of sight, so a link in them does not stand for the whole section.
+FOLDED_TAGS = {"details", "kodizi-steps"}
 PLAIN_CLASSES = {"admonition-title", "no-tooltip"}
 RAW_TAG = re.compile(rf"<(/?)(?:{'|'.join(PLAIN_TAGS)})(?:\s[^>]*)?>")
 
@@ -43,16 +45,19 @@ class LinkTerms(Treeprocessor):
     def _visit(self, element: Element) -> None:
         if element.tag == "h2":
             self._linked.clear()
-        is_widget = str(element.tag).startswith("kodizi-")
+        is_widget = str(element.tag).startswith("kodizi-") and element.tag not in FOLDED_TAGS
         classes = element.get("class", "").split()
         if element.tag in PLAIN_TAGS or is_widget or PLAIN_CLASSES.intersection(classes):
             return
+        linked_before = self._linked.copy() if element.tag in FOLDED_TAGS else None
         element.text, children = self._split(element.text)
         for child in element:
             self._visit(child)
             child.tail, links = self._split(child.tail)
             children += [child, *links]
         element[:] = children
+        if linked_before is not None:
+            self._linked = linked_before
 
     def _split(self, text: str | None) -> tuple[str | None, list[Element]]:
         """The text before the first link, and the links with the text after each."""

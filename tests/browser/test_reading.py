@@ -1,0 +1,113 @@
+"""Formulas, search and glossary tooltips, as a reader meets them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+WIDE = "+".join("abcdefghijklmnopqrstuvwxyz")
+FILES = {
+    "docs/index.md": "# Giriş\n\nÖnce [bağlantı](pasta.md), sonra taban oranları.\n",
+    "docs/pasta.md": "# Pasta\n\n## Kıskançsızlık\n\nKimse kıskanmaz: `<img src=x>` & taban oranı.\n",
+    "docs/olcut.md": "# Ölçütler\n\nDemografik eşitlik seçimlere bakar.\n",
+    "docs/formul.md": f"# Formül\n\n$${WIDE}$$\n\nSatırda ${WIDE}$.\n\n| a |\n|---|\n| $P(A|B)$ |\n",
+    "docs/sozluk.md": "---\nglossary: true\n---\n\n# Sözlük\n\nTaban oranı\n:   Pozitiflerin payı, $p$.\n"
+    "\nEşik\n:   Sınır.\n",
+}
+
+
+@pytest.fixture(scope="module")
+def url(build_course, serve):
+    return serve(build_course(FILES))
+
+
+def search(page, query):
+    page.locator(".md-search__input").press_sequentially(query)
+    page.keyboard.press("End")  # Material waits for a key, and Turkish letters arrive without one
+    return page.locator(".md-search-result__item")
+
+
+@pytest.mark.parametrize(
+    ("query", "title", "marked"),
+    [
+        ("kiskancsizlik", "Pasta", "Kıskançsızlık"),
+        ("EŞİTLİK", "Ölçütler", "eşitlik"),
+        ("esitlik", "Ölçütler", "eşitlik"),
+        ("eşitliğin", "Ölçütler", "eşitlik"),
+        ("demogra", "Ölçütler", "Demografik"),
+    ],
+)
+def test_search_folds_turkish(page, url, query, title, marked):
+    page.goto(url)
+    results = search(page, query)
+    expect(results.locator("h1")).to_have_text([title])
+    expect(results.locator("mark")).to_have_text([marked])
+
+
+def test_search_ranks_all_words_first_and_keeps_text_as_text(page, url):
+    page.goto(url)
+    results = search(page, "taban kıskanmaz")
+    expect(results.first).to_contain_text("Kimse kıskanmaz: <img src=x> & taban oranı.")
+    expect(results.locator("img")).to_have_count(0)
+
+
+def test_a_result_leads_to_its_marked_words(page, url):
+    page.goto(url)
+    results = search(page, "eşitliğin")
+    expect(results.locator("mark")).to_have_text(["eşitlik"])
+    results.get_by_role("link").click()
+    page.wait_for_function("`${[...(CSS.highlights.get('kodizi-search') ?? [])]}` === 'eşitlik'")
+
+
+def test_the_index_and_the_font_load_only_when_needed(page, url):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    page.goto(url, wait_until="networkidle")
+    assert not [each for each in asked if re.search(r"search_index|woff2|sozluk", each)]
+    expect(search(page, "pasta")).to_have_count(1)
+    assert sum("search_index" in each for each in asked) == 1
+
+
+def test_wide_formulas_scroll_and_the_page_does_not(new_page, url):
+    page = new_page(**PHONE)
+    page.goto(url + "formul/")
+    page.wait_for_function("[...document.fonts].some((font) => font.status === 'loaded')")
+    expect(page.locator(".kz-maths[tabindex]")).to_have_count(2)
+    expect(page.locator("td .kz-maths[tabindex]")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.locator(".kz-maths").first.press("ArrowRight")
+    page.wait_for_function("document.querySelector('.kz-maths').scrollLeft > 0")
+
+
+def test_a_tooltip_by_mouse_after_instant_navigation(page, url):
+    page.goto(url)
+    page.get_by_role("link", name="bağlantı").click()
+    page.get_by_role("link", name="taban oranı", exact=True).hover()
+    tooltip = page.get_by_role("tooltip")
+    expect(tooltip).to_contain_text("Pozitiflerin payı")
+    expect(tooltip).not_to_contain_text("Sınır")
+    tooltip.get_by_role("link", name="Sözlükte aç").click()
+    expect(page).to_have_url(url + "sozluk/#taban-orani")
+    expect(tooltip).to_have_count(0)
+
+
+def test_a_tooltip_by_keyboard(page, url):
+    page.goto(url)
+    page.get_by_role("link", name="bağlantı").press("Tab")
+    term = page.get_by_role("link", name="taban oranları")
+    expect(term).to_have_accessible_description(re.compile("Pozitiflerin payı"))
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("tooltip")).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(url + "sozluk/#taban-orani")
+
+
+def test_a_tooltip_by_touch(new_page, url):
+    page = new_page(**PHONE)
+    page.goto(url)
+    page.get_by_role("link", name="taban oranları").tap()
+    expect(page.get_by_role("tooltip")).to_be_in_viewport(ratio=1)
+    expect(page).to_have_url(url)
+    page.get_by_role("heading", name="Giriş").tap()
+    expect(page.get_by_role("tooltip")).to_have_count(0)
