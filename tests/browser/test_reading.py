@@ -9,11 +9,13 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 WIDE = "+".join("abcdefghijklmnopqrstuvwxyz")
 FILES = {
     "docs/index.md": "# Giriş\n\nÖnce [bağlantı](pasta.md), sonra taban oranları.\n",
-    "docs/pasta.md": "# Pasta\n\n## Kıskançsızlık\n\nKimse kıskanmaz: `<img src=x>` & taban oranı.\n",
+    "docs/pasta.md": "# Pasta\n\n## Kıskançsızlık\n\n"
+    "Kimse kıskanmaz: `<img src=x>` & taban oranı.\n",
     "docs/olcut.md": "# Ölçütler\n\nDemografik eşitlik seçimlere bakar.\n",
-    "docs/formul.md": f"# Formül\n\n$${WIDE}$$\n\nSatırda ${WIDE}$.\n\n| a |\n|---|\n| $P(A|B)$ |\n",
-    "docs/sozluk.md": "---\nglossary: true\n---\n\n# Sözlük\n\nTaban oranı\n:   Pozitiflerin payı, $p$.\n"
-    "\nEşik\n:   Sınır.\n",
+    "docs/formul.md": f"# Formül\n\n$${WIDE}$$\n\nSatırda ${WIDE}$.\n\n"
+    "| a |\n|---|\n| $P(A|B)$ |\n",
+    "docs/sozluk.md": "---\nglossary: true\n---\n\n# Sözlük\n\n"
+    "Taban oranı\n:   Pozitiflerin payı, $p$.\n\nEşik\n:   Sınır.\n",
 }
 
 

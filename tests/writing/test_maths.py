@@ -101,7 +101,8 @@ def test_a_bar_in_a_formula_keeps_the_cells(convert):
 
 def test_inline_values_in_a_formula(convert):
     html, problems = convert(
-        '```python exec="on" session="s"\nfrom fractions import Fraction\np = Fraction(1, 3)\n```\n\n'
+        '```python exec="on" session="s"\nfrom fractions import Fraction\n'
+        "p = Fraction(1, 3)\n```\n\n"
         "$`#!value 0.25` + `#!value p` + \\frac{`#!value p:.1%`}{2} \\in `#!value {1}`$\n"
     )
     assert not problems

@@ -29,7 +29,8 @@ def test_search():
     script = f"""
         import {{ likenessTo, wordsOf }} from "./src/search/turkish.ts";
         const finds = (a, b) => likenessTo(wordsOf(a)[0])(wordsOf(b.normalize("NFD"))[0]) > 0.5;
-        console.log(JSON.stringify({json.dumps(CASES)}.map(([a, b]) => [finds(a, b), finds(b, a)])));
+        const cases = {json.dumps(CASES)};
+        console.log(JSON.stringify(cases.map(([a, b]) => [finds(a, b), finds(b, a)])));
     """
     web = Path(__file__).parents[2] / "web"
     printed = subprocess.check_output([find_deno_bin(), "eval", script], cwd=web, timeout=120)

@@ -24,7 +24,7 @@ from kodizi.parse.problems import Problem, report
 log = get_plugin_logger("kodizi")
 
 
-class NoOptions(Config):
+class NoOptions(Config):  # type: ignore[no-untyped-call]
     """Settings go under `extra.kodizi`, where every host and the checks can read them."""
 
 

@@ -85,6 +85,7 @@ def start(folder: str) -> None:
         xmode="Plain",
     )
     shell.files_read = set()
+    assert shell.display_formatter
     as_html = shell.display_formatter.formatters["text/html"]
     as_html.for_type_by_name("kodizi.kit.html", "Html", str)
     as_html.for_type_by_name("kodizi.kit.figure", "Figure", str)
