@@ -58,7 +58,7 @@ def bolge_adimlari(gruplar: Gruplar, esik: Sayi) -> list[Figure]:
     bolge_ciz(iki_ucgen, gruplar["A"], 0)
     for sekil in (esikler, ucgen):
         sekil.point(0, 0, style=1)
-        sekil.text(0, 0, "hiç kimse", side="right", shift=(14, -8))
+        sekil.text(0, 0, "hiç kimse", side="right", shift=(20, -8))
         sekil.point(1, 1, style=1)
         sekil.text(1, 1, "herkes", side="left", shift=(8, -12))
 
@@ -94,6 +94,6 @@ def bedel_egrisi(gruplar: Gruplar, esik: Sayi) -> Figure:
     for sira, (ad, TPR) in enumerate(bugunku.items()):
         sekil.point(TPR, dogruluk[TPR], style=sira, legend=f"{ad} grubunun bugünkü TPR'si")
         sekil.text(
-            TPR, dogruluk[TPR], format_value(dogruluk[TPR], ".1%"), side="below", shift=(-14, 4)
+            TPR, dogruluk[TPR], format_value(dogruluk[TPR], ".1%"), side="below", shift=(-9, 7)
         )
     return sekil
