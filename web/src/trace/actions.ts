@@ -11,7 +11,7 @@ export class Actions {
 
   constructor(actions: Record<Action, () => void>) {
     this.buttons = {
-      restore: button(t("restore"), actions.restore, { look: "quiet" }),
+      restore: button(t("restore"), actions.restore, { icon: "undo", look: "icon" }),
       reset: button(t("reset"), actions.reset, { icon: "reset", look: "icon" }),
       edit: button(t("edit"), actions.edit, { icon: "edit", look: "quiet" }),
       run: button(t("run"), actions.run, { icon: "play", keys: "Ctrl+Enter" }),

@@ -96,7 +96,7 @@ export default class TraceElement extends HTMLElement {
   #leaveExample(): void {
     this.#builtError?.remove();
     // The room that the example needed says nothing about another program.
-    if (this.code !== this.original) this.stepper.element.style.cssText = "";
+    this.stepper.element.style.cssText = this.code === this.original ? this.#builtSizes : "";
   }
 
   async #loadTrace(): Promise<void> {

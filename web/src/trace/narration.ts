@@ -11,14 +11,15 @@ export function narrate(timeline: Timeline, index: number, halted: boolean): str
     return [note, t("truncated", { count })].filter(Boolean).join(" ");
   }
   if (note) return note;
-  const finished = index > 0 && index === timeline.last && event !== "end" && !halted;
-  return describe(timeline, index, halted) + (finished ? ` ${t("at_end")}` : "");
+  if (halted && index === timeline.last) return t("at_halt");
+  const finished = index > 0 && index === timeline.last && event !== "end";
+  return describe(timeline, index) + (finished ? ` ${t("at_end")}` : "");
 }
 
-function describe(timeline: Timeline, index: number, halted: boolean): string {
+function describe(timeline: Timeline, index: number): string {
   const { event, line, raised, variables = [], output } = timeline.steps[index];
   if (event === "start") return t("at_start");
-  if (event === "end") return t(halted ? "at_halt" : "at_end");
+  if (event === "end") return t("at_end");
   if (event === "exception") return t("at_exception", { line, type: raised?.split(":")[0] ?? "" });
   if (event !== "line") return t(`at_${event}`, { name: timeline.frameAt(index)?.name ?? "" });
   if (output?.length) return t("at_print", { line });

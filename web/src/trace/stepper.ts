@@ -7,6 +7,7 @@ import { ListingView } from "./listing.ts";
 import { t } from "./messages.ts";
 import { narrate } from "./narration.ts";
 import { chunkNodes, OutputView } from "./output.ts";
+import { makeRoom } from "./room.ts";
 import { StateView } from "./state.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -29,7 +30,6 @@ export interface ShowOptions {
 
 /** A move draws only what fits in the panes. The rest follows when the reader has paused. */
 const PAUSE_MS = 250;
-const IMAGE_ROWS = 12;
 const PLAY_MS = { step: 700, noteCharacter: 45 };
 
 /** Sends a bubbling "kodizi-step" event after every move. */
@@ -93,7 +93,7 @@ export class Stepper {
     this.#step = this.#within(options.step ?? 0);
     if (options.listing) this.code.replace(options.listing);
     this.#paper.replaceChildren(...this.#timeline.printed.slice(0).flatMap(chunkNodes));
-    this.#makeRoom();
+    if (trace !== EMPTY_TRACE) makeRoom(this.element, this.#timeline);
     this.#controls.load(this.#timeline);
     this.#draw();
     this.output.complete();
@@ -127,16 +127,6 @@ export class Stepper {
     this.#locked = locked;
     this.#controls.draw(this.#timeline, this.#step, locked);
     this.#tell(message, false);
-  }
-
-  /** Sizes the panes for the whole trace. One that is still to come keeps its built sizes. */
-  #makeRoom(): void {
-    const { printed, last, loops } = this.#timeline;
-    if (!last) return;
-    this.element.toggleAttribute("data-loops", loops.length > 0);
-    const lines = printed.text.replace(/\n$/, "").split("\n", IMAGE_ROWS).length;
-    const rows = this.#paper.querySelector("img") ? IMAGE_ROWS : lines;
-    this.element.style.setProperty("--kz-output-rows", String(rows));
   }
 
   #press(event: KeyboardEvent): void {

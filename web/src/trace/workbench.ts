@@ -142,7 +142,10 @@ export class Workbench {
       this.refreshExample();
       // The loading view explains a LoadError itself, and offers the retry.
       if (failure instanceof LoadError) this.#runFailed = true;
-      else this.#notice.replaceChildren(loadFailureView(() => this.run()));
+      else {
+        console.error(failure);
+        this.#notice.replaceChildren(loadFailureView(() => this.run()));
+      }
     }
   }
 
