@@ -7,13 +7,6 @@ from kodizi.parse.example import parse_example
 from kodizi.parse.problems import Place
 from kodizi.run.jobs import make_program
 from kodizi.run.runner import Runner
-from support.folder import Folder
-
-
-@pytest.fixture
-def folder(tmp_path):
-    # Spaces and Turkish letters, as in real folder names.
-    return Folder(tmp_path / "Güz dönemi ışık")
 
 
 @pytest.fixture(scope="session")

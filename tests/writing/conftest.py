@@ -4,12 +4,6 @@ import pytest
 from kodizi.hosts.build import Build
 from kodizi.hosts.extension import KodiziExtension
 from kodizi.parse.course import load_course
-from support.folder import Folder
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return Folder(tmp_path / "Güz dönemi")
 
 
 @pytest.fixture

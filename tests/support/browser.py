@@ -1,0 +1,30 @@
+"""Chromium with every host but loopback blocked, and axe-core."""
+
+from pathlib import Path
+
+from kodizi.run.chromium import find_chromium
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+# In the resolver, not by routing: that would switch off the HTTP cache, and miss workers.
+LOOPBACK_ONLY = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=LOOPBACK_ONLY)
+
+
+def violations(page):
+    """What axe-core finds against WCAG 2.2 AA on the whole page."""
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("runOnly => axe.run({runOnly})", WCAG_22_AA)["violations"]
+    return [
+        f"{rule['id']}: {node['html'][:200]}: {node['failureSummary']}"
+        for rule in found
+        for node in rule["nodes"]
+    ]
