@@ -8,16 +8,15 @@ from adalet.grup import esit_mi, fark
 from adalet.kalibrasyon import kalibrasyon_farki
 from adalet.matris import Matris, birlestir
 from adalet.puanlar import Gruplar, esik_kurali, uygula
-from adalet.roc import roc_noktalari
 from adalet.sayilar import Kesin
 from adalet.uyumsuzluk import chouldechova
 from bolum11.veri import COMPAS, COMPAS_ESIGI, ESIK, IKI_GRUP
 from kodizi.kit import format_value
 from kodizi.kit.app import Action, App
 from kodizi.kit.controls import button, choices, columns, slider, status
-from kodizi.kit.figure import Axis, Figure
 from kodizi.kit.html import Html, tag
 from kodizi.kit.table import Cell, table
+from laboratuvar.esik_cizimleri import puan_dagilimi, roc_cizimi, yuzde
 
 YUZDE_BIR = Fraction(1, 100)
 KARAR_OLCUTLERI = {
@@ -98,26 +97,35 @@ def ciz(durum: Durum) -> object:
     } | {"Kalibrasyon": [kalibrasyon_farki(veri.gruplar)]}
     sonuclar = {ad: esit_mi(liste, durum.tolerans) for ad, liste in farklar.items()}
     saglanan = list(sonuclar.values()).count(True)
-    dogruluk = _yuzde(birlestir(matrisler.values()).dogruluk)
+    dogruluk = yuzde(birlestir(matrisler.values()).dogruluk)
     aralik, yazi = (0, 10 * YUZDE_BIR, YUZDE_BIR), _puan(durum.tolerans)
     tolerans = slider("Eşit sayılan fark", "tolerans", durum.tolerans, *aralik, shown=yazi)
     return (
-        tag.div(
-            choices("Veri", "veri", durum.veri, {ad: v.ad for ad, v in VERILER.items()}),
-            button("Sıfırla", "sifirla", durum.veri, look="quiet"),
-            class_="lab-ust",
-        ),
+        choices("Veri", "veri", durum.veri, {ad: v.ad for ad, v in VERILER.items()}),
         tag.div(_surguler(durum, veri), class_="lab-ikili"),
-        status(tag.b(f"Sağlanan ölçüt: {saglanan} / 5"), f" · Doğruluk: {dogruluk}"),
-        columns(tag.div(_olcutler(farklar, sonuclar), tolerans), _roc(veri, matrisler)),
+        tag.div(
+            status(tag.b(f"Sağlanan ölçüt: {saglanan} / 5"), " ", tag.div(f"Doğruluk: {dogruluk}")),
+            button("Sıfırla", "sifirla", durum.veri),
+            class_="lab-ozet",
+        ),
+        columns(
+            tag.div(_olcutler(farklar, sonuclar), tolerans), roc_cizimi(veri.gruplar, matrisler)
+        ),
         columns([_matris(grup, matris, veri) for grup, matris in matrisler.items()]),
         tag.p(_neden(matrisler, saglanan), class_="lab-not", data_part="why"),
     )
 
 
 def _surguler(durum: Durum, veri: Veri) -> list[Html]:
+    aciklama = (
+        "Çubuklar her puanı alanları, koyu kısımları gerçekte pozitif olanları gösterir. "
+        "Eşiğe ulaşan seçilir; kura, altında kalanların seçilme şansıdır."
+    )
     return [
         tag.div(
+            puan_dagilimi(
+                veri.gruplar, grup, durum.esikler[grup], durum.kuralar[grup], veri.aralik[:2]
+            ),
             slider(f"{grup}: eşik", f"esik {grup}", durum.esikler[grup], *veri.aralik),
             slider(
                 f"{grup}: kura", f"kura {grup}", durum.kuralar[grup], 0, 1, YUZDE_BIR, spec=".0%"
@@ -125,7 +133,7 @@ def _surguler(durum: Durum, veri: Veri) -> list[Html]:
             style=f"--kz-control-color:var(--kz-series-{sira})",
         )
         for sira, grup in enumerate(veri.gruplar)
-    ] + [tag.small("Puanı eşiğe ulaşan seçilir. Kura, altında kalanların seçilme şansıdır.")]
+    ] + [tag.small(aciklama)]
 
 
 def _olcutler(farklar: dict[str, list[Fraction | None]], sonuclar: dict[str, bool | None]) -> Html:
@@ -136,7 +144,7 @@ def _olcutler(farklar: dict[str, list[Fraction | None]], sonuclar: dict[str, boo
         return Cell(_puan(en_buyuk), mark="good" if sonuclar[ad] else "bad")
 
     satirlar = [[ad, hucre(ad)] for ad in farklar]
-    return tag.div(table(satirlar, columns=["Ölçüt", "Gruplar arası fark"]), data_part="criteria")
+    return tag.div(table(satirlar, columns=["Ölçüt", "Fark (yüzde puan)"]), data_part="criteria")
 
 
 def _matris(grup: str, m: Matris, veri: Veri) -> Html:
@@ -150,28 +158,10 @@ def _matris(grup: str, m: Matris, veri: Veri) -> Html:
     return tag.div(
         table(satirlar, columns=["", *veri.kararlar], caption=f"{grup} grubu"),
         tag.p(
-            [tag.span(ad, " ", tag.b(_yuzde(o))) for ad, o in oranlar.items()], class_="lab-oranlar"
+            [tag.span(ad, " ", tag.b(yuzde(o))) for ad, o in oranlar.items()], class_="lab-oranlar"
         ),
         data_part=f"matrix-{grup}",
     )
-
-
-def _roc(veri: Veri, matrisler: dict[str, Matris]) -> Figure:
-    yerler = [f"{g}: FPR {_yuzde(m.FPR)}, TPR {_yuzde(m.TPR)}" for g, m in matrisler.items()]
-    grafik = Figure(
-        f"Grupların ROC eğrileri ve seçilen noktalar. {'; '.join(yerler)}.",
-        x=Axis(label="FPR"),
-        y=Axis(label="TPR"),
-        height=240,
-    )
-    grafik.line([(0, 0), (1, 1)], style="muted")
-    for sira, dilimler in enumerate(veri.gruplar.values()):
-        grafik.line([(nokta.FPR, nokta.TPR) for nokta in roc_noktalari(dilimler)], style=sira)
-    for sira, (grup, m) in enumerate(matrisler.items()):
-        FPR, TPR = Fraction(m.FP, m.FP + m.TN), Fraction(m.TP, m.TP + m.FN)
-        grafik.point(FPR, TPR, style=sira, shape="ring")
-        grafik.point(FPR, TPR, style=sira, legend=grup)
-    return grafik
 
 
 def _neden(matrisler: dict[str, Matris], saglanan: int) -> list[object]:
@@ -189,15 +179,11 @@ def _neden(matrisler: dict[str, Matris], saglanan: int) -> list[object]:
     gereken = chouldechova(n.taban_orani, m.PPV, m.TPR).FPR
     return [
         tag.b("Neden beşi birden olmuyor? "),
-        f"Taban oranları farklı: {bu} grubunda {_yuzde(m.taban_orani)}, {oteki} grubunda "
-        f"{_yuzde(n.taban_orani)}. {oteki} grubunun TPR ve PPV'si {bu} grubununkilere eşit olsaydı "
-        f"FPR'si {_yuzde(gereken)} olmak zorunda kalırdı; oysa {bu} grubunda {_yuzde(m.FPR)}. "
+        f"Taban oranları farklı: {bu} grubunda {yuzde(m.taban_orani)}, {oteki} grubunda "
+        f"{yuzde(n.taban_orani)}. {oteki} grubunun TPR ve PPV'si {bu} grubununkilere eşit olsaydı "
+        f"FPR'si {yuzde(gereken)} olmak zorunda kalırdı; oysa {bu} grubunda {yuzde(m.FPR)}. "
         "Kalibrasyon ise puanların özelliğidir, eşiklerle değişmez.",
     ]
-
-
-def _yuzde(oran: Fraction | None) -> str:
-    return "tanımsız" if oran is None else format_value(oran, ".1%")
 
 
 def _puan(deger: Kesin) -> str:

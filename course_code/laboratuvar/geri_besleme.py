@@ -56,7 +56,7 @@ app = with_sliders(
     styles=["laboratuvar.css"],
     kayit_1=Slider("İlk kayıt: 1. bölge", 0, 20, ILK_KAYITLAR[0]),
     kayit_2=Slider("İlk kayıt: 2. bölge", 0, 20, ILK_KAYITLAR[1]),
-    olay_1=Slider("Günlük olay: 1. bölge", 1, 10, GUNLUK_OLAYLAR[0]),
-    olay_2=Slider("Günlük olay: 2. bölge", 1, 10, GUNLUK_OLAYLAR[1]),
+    olay_1=Slider("Olay/gün: 1. bölge", 1, 10, GUNLUK_OLAYLAR[0]),
+    olay_2=Slider("Olay/gün: 2. bölge", 1, 10, GUNLUK_OLAYLAR[1]),
     gun_sayisi=Slider("Gün sayısı", 1, 100, GUN_SAYISI),
 )

@@ -142,7 +142,7 @@ def _secenekler(durum: Durum) -> Html:
         select("Protokol", "protokol", durum.protokol, {k: p.ad for k, p in PROTOKOLLER.items()}),
         select("Kişi", "kisi_sayisi", durum.kisi_sayisi, sayilar),
         select("Başlayan", "baslayan", durum.baslayan, dict(enumerate(durum.sofra))),
-        class_="lab-ust",
+        class_="lab-secenekler",
     )
 
 

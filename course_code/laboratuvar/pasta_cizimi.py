@@ -8,7 +8,7 @@ from kodizi.kit.figure import Axis, Figure
 from kodizi.kit.html import tag
 
 TATLAR = {"Vanilya": "#fbeec1", "Çilek": "#f9b4c4", "Fıstık": "#bfdd9b", "Çikolata": "#c99a78"}
-EN_YUKSEK_CUBUK = 0.62
+EN_YUKSEK_CUBUK = 0.78
 SATIR_BOYU = 50
 
 
@@ -22,7 +22,8 @@ def pasta_cizimi(zevkler: Zevkler, simdi: Sonuc, bitti: bool) -> Figure:
     cizim = Figure(
         f"Pasta ve kişilerin zevkleri. Paylar: {'. '.join(paylar)}.",
         x=Axis(ticks=[Fraction(i, 4) for i in range(5)], grid=False),
-        y=Axis(0, n + 0.8, ticks=()),
+        y=Axis(0, n + 0.8, ticks={n - 0.7 - i: kisi for i, kisi in enumerate(zevkler)}, grid=False),
+        caption="Renkli alan kişinin payı, sarı alan ona sorulan parça, üçgen koyduğu işarettir.",
         height=SATIR_BOYU * (n + 1) + 24,
     )
     _pasta(cizim, n)
@@ -34,14 +35,11 @@ def pasta_cizimi(zevkler: Zevkler, simdi: Sonuc, bitti: bool) -> Figure:
             _siluet(zevk, (Fraction(0), Fraction(1)), taban, olcek), style=sira, dashed=False
         )
         cizim.hline(taban, dashed=False)
-        cizim.text(0, taban + 0.8, kisi, side="right", style=sira, shift=(-9, 0))
         for parca in simdi.paylar[kisi]:
-            cizim.area(_siluet(zevk, parca, taban, olcek), style=sira, legend=f"Pay: {kisi}")
+            cizim.area(_siluet(zevk, parca, taban, olcek), style=sira)
             cizim.bar(parca, (n + 0.02, n + 0.16), style=sira)
         if son and son.kisi == kisi and son.tur in ("deger", "kesim"):
-            cizim.area(
-                _siluet(zevk, son.aralik, taban, olcek), style="mark", legend="Sorulan parça"
-            )
+            cizim.area(_siluet(zevk, son.aralik, taban, olcek), style="mark", hatched=False)
         for adim in simdi.adimlar:
             if adim.kisi == kisi and adim.tur == "kesim":
                 cizim.point(adim.aralik[1], taban, style=sira, shape="triangle")

@@ -11,7 +11,7 @@ from oyun.gorunum.dugmeler import dugmeler
 from oyun.gorunum.form import yeni_oyun_formu
 from oyun.gorunum.ipucu import ipucu_kutusu, oneri
 from oyun.gorunum.kiskanclik import kiskanclik_kutusu
-from oyun.gorunum.sonuc import sonuc_kutusu
+from oyun.gorunum.sonuc import en_iyi_yanitlar, sonuc_kutusu, yargi
 from oyun.gorunum.tahta import kartlar, oyuncular, sira_seridi
 from oyun.kurallar import Oyun
 from oyun.masa import Ayarlar, Masa, masa_kur
@@ -89,10 +89,11 @@ def baglantiyi_ac(durum: Durum, yazi: str) -> Durum:
 def ciz(durum: Durum) -> Html:
     masa = durum.masa
     ipucu = oneri(masa)
+    yanitlar = {} if durum.form_acik else en_iyi_yanitlar(masa)
     if durum.form_acik and durum.taslak:
         alt = [yeni_oyun_formu(durum.taslak)]
     elif masa.oyun.bitti:
-        sonuc, cozumleme = sonuc_kutusu(masa), cozumleme_kutusu(masa.oyun)
+        sonuc, cozumleme = sonuc_kutusu(masa, yanitlar), cozumleme_kutusu(masa.oyun)
         alt = [
             dugmeler(masa),
             tag.div(sonuc, kiskanclik_kutusu(masa), class_="oy-ikili"),
@@ -101,7 +102,7 @@ def ciz(durum: Durum) -> Html:
     else:
         alt = [dugmeler(masa), ipucu_kutusu(masa, ipucu), kiskanclik_kutusu(masa)]
     return tag.div(
-        sira_seridi(masa, durum.form_acik),
+        sira_seridi(masa, durum.form_acik, yargi(masa, yanitlar)),
         oyuncular(masa),
         kartlar(masa, ipucu, acik=not durum.form_acik),
         alt,

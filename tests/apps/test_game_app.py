@@ -54,7 +54,7 @@ def take_favourites(player):
 def test_taking_favourites_ends_8_to_10_without_envy():
     player = take(Player(app), "Pasta", "Kulaklık")
     assert scores(player) == [8, 10]
-    assert player.part("verdict") == "En iyi oyun değil Kıskançsız EF1"
+    assert player.part("verdict") == "En iyi değil Kıskançsız EF1"
     assert "Siz 8 5 Rakip 9 10" in player.part("envy")
     assert "1. turda Kitap yerine Pasta almak 1 puan kaybettirdi" in player.part("result")
 
@@ -95,7 +95,7 @@ def test_every_level_mode_and_opponent_is_played_to_its_result(level, mode, kind
     game = take_favourites(player)
     assert len(game.mallar) == (6 if level in ("alti", "gizli") else 4)
     assert scores(player) == list(game.faydalar)
-    assert "Oyun bitti" in player.part("turn")
+    assert " bitti." in player.part("turn")
     assert "Faydacı" in player.part("analysis")
 
 

@@ -107,7 +107,7 @@ def test_strategic_classification(settings, counts):
     ("settings", "records"),
     [
         ({}, "18 5"),
-        ({"İlk kayıt: 2. bölge": 7, "Günlük olay: 1. bölge": 10}, "6 19"),
+        ({"İlk kayıt: 2. bölge": 7, "Olay/gün: 1. bölge": 10}, "6 19"),
         ({"İlk kayıt: 1. bölge": 0, "İlk kayıt: 2. bölge": 0, "Gün sayısı": 100}, "300 0"),
     ],
 )

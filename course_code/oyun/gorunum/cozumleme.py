@@ -97,14 +97,17 @@ def _grafik(oyun: Oyun, bulgu: Cozumleme) -> Figure:
         height=250,
     )
     _noktalar(grafik, bulgu.noktalar, "muted", "circle", "Paylaşımlar")
-    grafik.line([(a, b) for a, b in bulgu.pareto], style=2, dashed=False, legend="Pareto sınırı")
+    grafik.line([(a, b) for a, b in bulgu.pareto], style=2)
+    _noktalar(grafik, bulgu.pareto, 2, "circle", "Pareto sınırı")
     _noktalar(grafik, bulgu.kiskancsiz_noktalar, "good", "diamond", "Kıskançsız")
     birinci, ikinci = oyun.faydalar
     grafik.point(birinci, ikinci, style="ink", shape="ring", legend="Bu oyun")
     return grafik
 
 
-def _noktalar(grafik: Figure, noktalar: Sequence[Faydalar], tarz: str, sekil: str, ad: str) -> None:
+def _noktalar(
+    grafik: Figure, noktalar: Sequence[Faydalar], tarz: int | str, sekil: str, ad: str
+) -> None:
     isaretliler = noktalar
     if len(noktalar) > EN_COK_ISARET:
         isaretliler = noktalar[:1]  # açıklama satırı için

@@ -8,20 +8,30 @@ from oyun.masa import Masa
 from oyun.yazim import cekimle, skor, yaz
 
 
-def sonuc_kutusu(masa: Masa) -> Html:
+def en_iyi_yanitlar(masa: Masa) -> dict[str, Yanit]:
+    """Bilgisayara karşı oyunda yalnız insanın, öbür kiplerde herkesin oyunu değerlendirilir."""
+    oyun = masa.oyun
+    if not oyun.bitti:
+        return {}
+    oyuncular = oyun.oyuncular[:1] if masa.ayarlar.kip == "tek" else oyun.oyuncular
+    return {ad: en_iyi_yanit(oyun, ad, masa.varsayilan_turler) for ad in oyuncular}
+
+
+def yargi(masa: Masa, yanitlar: dict[str, Yanit]) -> str:
+    """Sıra şeridine sığacak kısa bir değerlendirme."""
+    if masa.ayarlar.kip != "tek" or not yanitlar:
+        return ""
+    return "Daha iyisi vardı." if yanitlar[masa.oyun.oyuncular[0]].kayiplar else "Kusursuz!"
+
+
+def sonuc_kutusu(masa: Masa, yanitlar: dict[str, Yanit]) -> Html:
     oyun, tek = masa.oyun, masa.ayarlar.kip == "tek"
-    yanitlar = {
-        ad: en_iyi_yanit(oyun, ad, masa.varsayilan_turler)
-        for ad in (oyun.oyuncular[:1] if tek else oyun.oyuncular)
-    }
     kusursuz = not any(yanit.kayiplar for yanit in yanitlar.values())
-    baslik = "Daha iyisi var mıydı?"
-    if tek:
-        baslik = "Kusursuz oynadınız!" if kusursuz else "Daha iyisi vardı"
+    baslik = "Daha iyisi yoktu" if kusursuz else "Puan nerede kaçtı?"
     return tag.div(
         tag.p(baslik, class_="oy-baslik"),
         tag.div(
-            _rozet(kusursuz, "En iyi oyun", "En iyi oyun değil"),
+            _rozet(kusursuz, "En iyi oyun", "En iyi değil"),
             _rozet(kiskancsiz_mi(oyun.tablo), "Kıskançsız", "Kıskançlık var"),
             _rozet(ef1_mi(oyun.degerler, oyun.paylasim), "EF1", "EF1 değil"),
             class_="kz-row",

@@ -13,13 +13,13 @@ DUSUNME_SANIYESI = 0.8
 GIZLI = fragment(tag.span("?", aria_hidden=True), tag.span("gizli", class_="kz-unseen"))
 
 
-def sira_seridi(masa: Masa, form_acik: bool) -> Html:
+def sira_seridi(masa: Masa, form_acik: bool, yargi: str) -> Html:
     """Sıranın kimde olduğunu ve az önce ne olduğunu söyler; bilgisayarı da bu şerit oynatır."""
     oyun = masa.oyun
     bekliyor = form_acik or masa.duraklatildi
     return status(
         tag.span(_olan(masa), " "),
-        tag.b(_siradaki_is(masa, bekliyor)),
+        tag.b(_siradaki_is(masa, bekliyor), " ", yargi),
         masa.sira_bilgisayarda and not bekliyor and after(DUSUNME_SANIYESI, "bilgisayar"),
         class_="oy-serit",
         data_part="turn",
@@ -42,7 +42,7 @@ def _olan(masa: Masa) -> str:
 
 def _siradaki_is(masa: Masa, bekliyor: bool) -> str:
     if masa.oyun.bitti:
-        return f"Oyun bitti: {skor(masa.oyun.faydalar)}"
+        return f"{skor(masa.oyun.faydalar)} bitti."
     ad = masa.oyun.siradaki
     if bekliyor:
         return "Oyun duraklatıldı."
@@ -86,6 +86,7 @@ def _oyuncu(masa: Masa, sira: int, fayda: Kesin) -> Html:
         tag.div(eldekiler, [tag.i()] * bos_yer, class_="oy-el"),
         class_="oy-oyuncu",
         data_oyuncu=sira,
+        data_kalabalik=len(oyun.mallar) > 3 * len(oyun.oyuncular),
         data_sirasi=not oyun.bitti and oyun.siradaki == ad,
     )
 

@@ -84,7 +84,8 @@ def slider(
         data_key=name,
         data_live=True,
     )
-    return tag.label(tag.span(label), tag.b(text, aria_hidden=True), control, class_="kz-labelled")
+    heading = tag.span(label), tag.b(text, aria_hidden=True)
+    return tag.div(tag.label(heading, control, class_="kz-labelled"))
 
 
 def checkbox(label: object, name: str, value: bool) -> Html:
