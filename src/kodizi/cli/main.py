@@ -29,6 +29,10 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except Problem as problem:
             raise click.ClickException(str(problem)) from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"cannot use {error.filename}: {error.strerror}.") from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -36,7 +40,7 @@ class Commands(click.Group):
 def main() -> None:
     """Course sites with examples that students step through, edit and run.
 
-    Build or preview a course with `mkdocs build` and `mkdocs serve`.
+    Start one with `kodizi new DIR`, preview it with `mkdocs serve`, build it with `mkdocs build`.
     """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

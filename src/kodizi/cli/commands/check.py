@@ -4,12 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import track
-from rich.text import Text
 
 from kodizi.check.checker import Case, Checker
 from kodizi.check.update import update_outputs
+from kodizi.cli.reporting import check_with_progress, print_verdict
 from kodizi.parse.course import PAGE_SUFFIXES, Course, course_from, find_config, load_course
 from kodizi.parse.files import visible_files
 from kodizi.parse.problems import Problem
@@ -27,7 +25,6 @@ def command(paths: tuple[Path, ...], update: bool, no_parity: bool) -> None:
     A PATH is a .py file, a .md file or a folder of them. Without one, the whole course is checked.
     The exit status is 1 if any example fails.
     """
-    console = Console(highlight=False, soft_wrap=True, markup=False, emoji=False)
     failures: list[Problem] = []
     total = 0
     for course, files in _files_by_course(paths):
@@ -35,36 +32,21 @@ def command(paths: tuple[Path, ...], update: bool, no_parity: bool) -> None:
             checker = Checker(course, parity=False)
             try:
                 for name in update_outputs(checker, _started_cases(checker, files)):
-                    console.print(f"Updated {name}")
+                    click.echo(f"Updated {name}")
             finally:
                 checker.close()
         checker = Checker(course, parity=not no_parity)
         try:
             cases = _started_cases(checker, files)
             total += len(cases)
-            quiet = not console.is_terminal
-            for case in track(cases, "Checking", console=console, transient=True, disable=quiet):
-                try:
-                    checker.check(case)
-                except Problem as problem:
-                    failures.append(problem)
+            failures += check_with_progress(checker, cases)
         finally:
             checker.close()
     if not total:
         raise click.ClickException(
             "there are no examples here. Name .py or .md files that have some."
         )
-    for message in dict.fromkeys(map(str, failures)):
-        text = Text(message + "\n")
-        for pattern, style in (
-            (r"\A\S+", "bold"),
-            (r"(?m)^    -.*", "red"),
-            (r"(?m)^    \+.*", "green"),
-        ):
-            text.highlight_regex(pattern, style)
-        console.print(text)
-    summary = f"{total - len(failures)} passed, {len(failures)} failed"
-    console.print(summary, style="bold red" if failures else "bold green")
+    print_verdict(failures, total)
     raise SystemExit(bool(failures))
 
 
