@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adalet.matris import Matris, birlestir
 from adalet.puanlar import Gruplar, Kural, uygula
-from adalet.roc import Nokta, kesit, ulasilabilir_bolge, ulastiran_kural
+from adalet.roc import EKSENLER, Nokta, kesit, ulasilabilir_bolge, ulastiran_kural
 from adalet.sayilar import Sayi
 
 
@@ -40,6 +40,8 @@ def orani_esitle(gruplar: Gruplar, ad: str, hedef: Sayi | None = None) -> Cozum:
     >>> print(orani_esitle(IKI_GRUP, "TPR", "4/5").dogruluk, orani_esitle(IKI_GRUP, "TPR").dogruluk)
     82/125 119/160
     """
+    if ad not in EKSENLER:
+        raise ValueError(f"Eşitlenecek oran şunlardan biri olmalı: {', '.join(EKSENLER)}.")
     bolgeler = _bolgeler(gruplar)
 
     def hedefte(deger: Sayi) -> Cozum:
@@ -49,7 +51,7 @@ def orani_esitle(gruplar: Gruplar, ad: str, hedef: Sayi | None = None) -> Cozum:
     if hedef is not None:
         return hedefte(hedef)
     # Doğruluk iki köşe arasında doğrusal değişir; en iyi değer bir köşededir.
-    koseler = {getattr(kose, ad, 0) for bolge in bolgeler.values() for kose in bolge}
+    koseler = {getattr(kose, ad) for bolge in bolgeler.values() for kose in bolge}
     return max(map(hedefte, sorted(koseler)), key=lambda cozum: cozum.dogruluk)
 
 
