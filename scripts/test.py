@@ -16,8 +16,6 @@ CHECKS = {
     "Biome and the TypeScript checker": ["scripts/assets.py", "--check"],
 }
 HAS_CHROMIUM = "from kodizi.run.chromium import find_chromium; exit(not find_chromium())"
-    "from kodizi.run.chromium import find_chromium; raise SystemExit(not find_chromium())"
-)
 
 
 def install_chromium(environment: Environment) -> None:
