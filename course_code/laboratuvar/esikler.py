@@ -118,7 +118,7 @@ def ciz(durum: Durum) -> object:
 
 def _surguler(durum: Durum, veri: Veri) -> list[Html]:
     aciklama = (
-        "Çubuklar her puanı alanları, koyu kısımları gerçekte pozitif olanları gösterir. "
+        "Çubuklar her puanı alanları, dolu kısımları gerçekte pozitif olanları gösterir. "
         "Eşiğe ulaşan seçilir; kura, altında kalanların seçilme şansıdır."
     )
     return [

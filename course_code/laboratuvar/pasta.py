@@ -103,11 +103,12 @@ def guncelle(durum: Durum, eylem: Action) -> Durum:
             durum.adim = None if adim + kac >= len(sonuc.adimlar) else max(adim + kac, 0)
         case Action("uca", adim):
             durum.adim = adim
-        case Action(tat, begeni):
-            dilimler = list(durum.sofra.values())[durum.duzenlenen]
+        case Action(surgu, begeni):
+            tat, sayi, sira = surgu.split()
+            dilimler = list(durum.sofralar[int(sayi)].values())[int(sira)]
             dilimler[list(TATLAR).index(tat)] = begeni
             if not any(dilimler):
-                raise Refusal("En az bir tadın değeri sıfırdan büyük olmalı.", tat)
+                raise Refusal("En az bir tadın değeri sıfırdan büyük olmalı.", surgu)
     return durum
 
 
@@ -149,7 +150,7 @@ def _secenekler(durum: Durum) -> Html:
 def _zevk_surguleri(durum: Durum) -> Html:
     dilimler = list(durum.sofra.values())[durum.duzenlenen]
     surguler = [
-        slider(tat, tat, begeni, 0, EN_COK_BEGENI)
+        slider(tat, f"{tat} {durum.kisi_sayisi} {durum.duzenlenen}", begeni, 0, EN_COK_BEGENI)
         for tat, begeni in zip(TATLAR, dilimler, strict=True)
     ]
     return tag.div(

@@ -87,7 +87,7 @@ def test_every_protocol_keeps_its_promise_for_a_changed_taste(name, people):
 
 def test_a_taste_for_nothing_is_refused():
     player = play(pasta, dict.fromkeys(["Vanilya", "Çilek", "Fıstık", "Çikolata"], 0))
-    assert player.refused_field == "Çikolata"
+    assert player.refused_field.startswith("Çikolata")
     assert "Çikolata 5" in player.text
 
 
