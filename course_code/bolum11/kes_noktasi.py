@@ -7,10 +7,13 @@ def v_ayse(x):
 
 
 def kes_noktasi(v, hedef, adim):  #: Değeri {hedef} olan parçayı {adim} soruda arıyoruz.
-    lo, hi = 0.0, 1.0  #: Başta kesim her yerde olabilir: [{lo}; {hi}].
-    for _ in range(adim):
+    lo = 0.0
+    hi = 1.0  #: Başta kesim her yerde olabilir: [{lo}; {hi}].
+    soru = 0
+    while soru < adim:
+        soru += 1
         orta = (lo + hi) / 2
-        deger = v(orta)  #: {_ + 1}. soru: [0; {orta}] parçasının değeri {deger:.4g}.
+        deger = v(orta)  #: {soru}. soru: [0; {orta}] parçasının değeri {deger:.4g}.
         if deger < hedef:
             lo = orta  #: Parça küçük geldi; kesim daha sağda. Yeni aralık [{lo}; {hi}].
         else:

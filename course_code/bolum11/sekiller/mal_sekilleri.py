@@ -11,7 +11,9 @@ from kodizi.kit.html import Html
 from kodizi.kit.table import Cell, Mark, table
 
 
-def kiskanclik_tablosu(tablo: Tablo, *, kendi: bool = True, kiskanc: bool = True, bicim: str = "") -> Html:
+def kiskanclik_tablosu(
+    tablo: Tablo, *, kendi: bool = True, kiskanc: bool = True, bicim: str = ""
+) -> Html:
     """Satırlar değer biçen kişiler, sütunlar payların sahipleridir."""
     ciftler = kiskananlar(tablo) if kiskanc else []
 
@@ -47,7 +49,10 @@ def refah_tablosu(degerler: Degerler, paylasimlar: Mapping[str, Paylasim]) -> Ht
     satirlar = []
     for ad, paylasim in paylasimlar.items():
         olcutler = [
-            Cell(olc(fayda[ad]), mark="focus" if olc(fayda[ad]) == max(map(olc, fayda.values())) else None)
+            Cell(
+                olc(fayda[ad]),
+                mark="focus" if olc(fayda[ad]) == max(map(olc, fayda.values())) else None,
+            )
             for olc in (sum, min, prod)
         ]
         baslik = Cell(ad, note=f"{' ve '.join(map(str, fayda[ad]))}; {hukum(degerler, paylasim)}")
@@ -60,7 +65,9 @@ def paylasim_tablosu(degerler: Degerler, paylasimlar: list[Paylasim]) -> Html:
     satirlar = []
     for paylasim in paylasimlar:
         fayda = faydalar(degerler, paylasim)
-        paylar = [Cell(f, note=", ".join(paylasim[k])) for k, f in zip(degerler, fayda, strict=True)]
+        paylar = [
+            Cell(f, note=", ".join(paylasim[k])) for k, f in zip(degerler, fayda, strict=True)
+        ]
         satirlar.append([*paylar, sum(fayda), kiskancsiz_mi(deger_tablosu(degerler, paylasim))])
     return table(satirlar, columns=[*degerler, "Toplam", "Kıskançsız"], row_headers=False)
 
@@ -79,7 +86,7 @@ def paylasim_bulutu(degerler: Degerler) -> Figure:
     sinir = pareto_siniri(degerler)
     ust = int(max(map(max, noktalar))) + 1
     cizim = Figure(
-        f"{len(noktalar)} paylaşımın faydaları. Pareto sınırındakiler: {', '.join(map(str, sinir))}.",
+        f"{len(noktalar)} paylaşımın faydaları. Pareto sınırı: {', '.join(map(str, sinir))}.",
         x=Axis(-0.5, ust, f"Fayda: {birinci}", ticks=range(0, ust, 4)),
         y=Axis(-0.5, ust, f"Fayda: {ikinci}", ticks=range(0, ust, 4)),
         height=250,

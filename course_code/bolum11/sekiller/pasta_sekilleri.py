@@ -27,7 +27,9 @@ def pasta_cizimi(
         for kisi, pay in simdi.paylar.items()
     ]
     tatlar = IKI_TAT if all(len(z.dilimler) == 2 for z in zevkler.values()) else tuple(TATLAR)
-    noktalar = [0, *eksen, 1] if eksen else [Fraction(i, len(tatlar)) for i in range(len(tatlar) + 1)]
+    noktalar = (
+        [0, *eksen, 1] if eksen else [Fraction(i, len(tatlar)) for i in range(len(tatlar) + 1)]
+    )
     cizim = Figure(
         f"Pasta ve kişilerin zevkleri. Paylar: {'. '.join(paylar)}.",
         x=Axis(ticks=noktalar, grid=False),

@@ -34,7 +34,13 @@ def daralan_aralik(zevk: Zevk, soru_sayisi: int) -> Figure:
     cizim = Figure(
         f"Her soruda yarıya inen aralık, gerçek kesim noktası olan {gercek} çevresinde daralıyor.",
         x=Axis(0, 1, ticks=[0, YARIM, gercek, 1], grid=False),
-        y=Axis(-soru_sayisi - 0.6, 0.6, "Soru", {-i: str(i) for i in range(soru_sayisi + 1)}, grid=False),
+        y=Axis(
+            -soru_sayisi - 0.6,
+            0.6,
+            "Soru",
+            {-i: str(i) for i in range(soru_sayisi + 1)},
+            grid=False,
+        ),
         height=210,
     )
     for soru in range(soru_sayisi + 1):
@@ -45,7 +51,9 @@ def daralan_aralik(zevk: Zevk, soru_sayisi: int) -> Figure:
     return cizim
 
 
-def sorgu_grafigi(olcumler: Mapping[str, Mapping[int, int]], kisi_sayilari: Sequence[int]) -> Figure:
+def sorgu_grafigi(
+    olcumler: Mapping[str, Mapping[int, int]], kisi_sayilari: Sequence[int]
+) -> Figure:
     """Ölçülen sorgu sayıları."""
     n = max(kisi_sayilari)
     cizim = Figure(
