@@ -2,6 +2,9 @@ extends: material
 
 language: tr
 
+# Under Zensical, the look that Material has.
+variant: classic
+
 # System fonts: a site asks no other host for anything.
 font: false
 
