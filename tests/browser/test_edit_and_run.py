@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.trace_pages import COURSE, PYTHON_MS, TraceView
+from support.browser import PHONE
 
 
 @pytest.fixture(scope="module")
@@ -87,8 +88,7 @@ def test_tab_indents_and_is_no_trap(show, page):
 
 
 def test_a_touch_screen_indents_with_a_button(show, new_page):
-    phone = new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
-    trace = show("sum", phone)
+    trace = show("sum", new_page(**PHONE))
     trace.write("x")
     trace.button("Girintiyi artır").tap()
     assert trace.editor.text_content() == "    x"

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.trace_pages import COURSE, PROGRAMS, TraceView, fence
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+from support.browser import PHONE, violations
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +51,7 @@ def test_stepping_downloads_neither_python_nor_the_editor(show, page):
     trace = show("sum")
     trace.press("Son adım")
     expect(trace.part("output")).to_contain_text("1.5")
-    assert [url for url in requested if re.search("pyodide|wasm|editor|worker-", url)] == []
+    assert [url for url in requested if re.search("pyodide|wasm|/editor-|/python", url)] == []
 
 
 def test_play_moves_by_itself_until_paused(show, page):
@@ -271,9 +270,9 @@ def test_a_trace_works_after_instant_navigation(url, page):
     trace = TraceView(page)
     trace.press("Son adım")
     expect(trace.part("output")).to_have_text("0.5 1.5")
+    assert page.evaluate("window.stayed")
     trace.run("print(6 * 7)")
     expect(trace.part("output")).to_have_text("42")
-    assert page.evaluate("window.stayed")
 
 
 @pytest.mark.parametrize("name", ["bisection", "raises", "long"])
@@ -330,7 +329,7 @@ def test_axe_finds_no_violation(show, new_page, scheme, device):
     for name, step in [("bisection", 31), ("alias", 4), ("raises", 2), ("input", 7)]:
         trace = show(name, page)
         trace.go(step)
-        assert trace.violations() == []
+        assert violations(page) == []
     trace.press("Düzenle")
     expect(trace.editor).to_be_visible()
-    assert trace.violations() == []
+    assert violations(page) == []

@@ -4,9 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-AXE = ROOT / "web" / "node_modules" / "axe-core" / "axe.min.js"
-BISECTION = ROOT / "course_code" / "bolum11" / "kes_noktasi.py"
+BISECTION = Path(__file__).parents[2] / "course_code" / "bolum11" / "kes_noktasi.py"
 
 PROGRAMS = {
     "sum": """
@@ -152,10 +150,3 @@ class TraceView:
             self.press("Sonraki not")
             found.append(self.part("note").inner_text())
         return found
-
-    def violations(self):
-        """Return what axe-core finds against WCAG 2.2 AA on the whole page."""
-        self.page.add_script_tag(path=AXE)
-        tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-        found = self.page.evaluate("runOnly => axe.run({runOnly})", tags)["violations"]
-        return [(rule["id"], node["target"]) for rule in found for node in rule["nodes"]]
