@@ -1,8 +1,6 @@
 """The workflows of this repository and of a new course."""
 
-import shutil
 import subprocess
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -23,12 +21,10 @@ def workflow(request, tmp_path):
 
 
 def lint(path):
-    beside_python = shutil.which("actionlint", path=sysconfig.get_path("scripts"))
-    actionlint = beside_python or shutil.which("actionlint")
-    assert actionlint, "actionlint is missing. scripts/test.py installs it."
-    return subprocess.run([actionlint, path], capture_output=True, text=True, timeout=120)
+    return subprocess.run(["actionlint", path], capture_output=True, text=True, timeout=120)
 
 
+@pytest.mark.tools
 def test_actionlint_accepts_it_and_would_refuse_a_slip(workflow, tmp_path):
     linted = lint(workflow)
     assert linted.returncode == 0, linted.stdout + linted.stderr

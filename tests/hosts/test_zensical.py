@@ -12,8 +12,10 @@ from contextlib import contextmanager, suppress
 from html import unescape
 from urllib.request import urlopen
 
+import nbformat
 import psutil
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import kodizi
 from kodizi.run.runner import usable_cores
@@ -104,6 +106,31 @@ def test_a_bad_setting_names_its_line(course):
     assert "Traceback" not in built.stdout
 
 
+def test_another_theme_is_refused_because_its_widgets_would_be_dead(course):
+    config = "site_name: Ders\ntheme: material\nmarkdown_extensions: [kodizi]\n"
+    built = course.write({"mkdocs.yml": config}).command("zensical", "build")
+    assert built.returncode == 1
+    assert "mkdocs.yml:2: under Zensical, widgets need kodizi's theme" in built.stdout
+
+
+def test_a_notebook_is_run_and_becomes_a_download_that_stands_alone(course):
+    def write(source):
+        cells = [new_markdown_cell("[a](../a.md#x) [ev](../index.md)"), new_code_cell(source)]
+        course.write({"docs/lab/n.ipynb": nbformat.writes(new_notebook(cells=cells))})
+
+    course.configure("site_url: https://example.org/d\nextra: {kodizi: {limits: {seconds: 60}}}")
+    write("import ayar\nprint(ayar.DEGER + 41)")
+    assert 'lab/n.ipynb"' in build(course.page("# Ders\n\n[Defter](lab/n.ipynb)\n"))
+    setup, text, code = nbformat.read(course.root / "site/lab/n.ipynb", 4).cells
+    assert text.source == "[a](https://example.org/d/a/#x) [ev](https://example.org/d/)"
+    alone = [sys.executable, "-c", f"{setup.source}\n{code.source}"]
+    assert subprocess.check_output(alone, cwd=course.root.parent, text=True) == "42\n"
+    write("1 / 0")
+    built = course.command("zensical", "build")
+    assert built.returncode == 1
+    assert "cell 2 (`1 / 0`) raised ZeroDivisionError" in built.stdout
+
+
 def test_changed_added_and_deleted_code_reaches_the_page_and_the_browser(course):
     assert "değer 1 son" in build(course)
     course.write({"course_code/ayar.py": "DEGER = 2\n", "course_code/yeni.txt": ""})
@@ -149,6 +176,11 @@ def test_published_files_are_there_after_every_kind_of_build(course):
     shutil.rmtree(course.root / "site")
     assert shipped_code(course, build(course)) == {"ayar.py"}
     assert shipped_code(course, build(course, "--clean")) == {"ayar.py"}
+
+
+def test_the_themes_python_package_is_not_published(course):
+    build(course)
+    assert not [*(course.root / "site").glob("__*")]
 
 
 def test_pages_are_not_mixed_up_by_threads(course):

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import shutil
 import sys
 from functools import reduce
 from pathlib import Path
@@ -12,9 +13,11 @@ from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
 from kodizi.hosts.build import Build
+from kodizi.hosts.zensical_notebooks import NotebookDownloads
 from kodizi.hosts.zensical_preview import is_serving, refresh_on_change, stamps_of
-from kodizi.parse.course import course_from
+from kodizi.parse.course import course_from, place_of_setting
 from kodizi.parse.problems import Problem, report
+from kodizi.run.fingerprints import PACKAGE
 
 # Zensical caches a page by its own text, though it also depends on code and on other pages, and
 # the files that it publishes are made as it is converted. There is no switch for that cache, but
@@ -42,6 +45,9 @@ class Site:
     """Lasts as long as Zensical's configuration: for one build, or for all those of a preview."""
 
     def __init__(self, config: dict[str, Any]) -> None:
+        if PACKAGE / "theme" not in map(Path, config["theme_dirs"]):
+            cause = "under Zensical, widgets need kodizi's theme. Set theme.name to kodizi."
+            _abort([Problem(place_of_setting("theme", Path(config["root_dir"])), cause)])
         # Zensical lists SuperFences itself, so the extension would leave it as it is.
         fences = config["mdx_configs"].setdefault("pymdownx.superfences", {})
         fences.setdefault("preserve_tabs", True)
@@ -50,7 +56,10 @@ class Site:
         if is_serving():
             Thread(target=self._follow_changes, daemon=True).start()
         else:
-            atexit.register(self._finish)  # the last page may never reach Markdown
+            self._notebooks = NotebookDownloads(
+                self.build, config["site_url"], config["use_directory_urls"]
+            )
+            atexit.register(self._finish)  # Zensical gives no other sign that it has finished
 
     def begin_page(self, path: str) -> None:
         if is_serving() and stamps_of(self.build.course) != self._stamps:
@@ -65,8 +74,10 @@ class Site:
             if news := [problem for problem in problems if str(problem) not in self._reported]:
                 print(report(news), file=sys.stderr, flush=True)
                 self._reported.update(map(str, news))
-        elif problems and not self._pages_left:
-            self._finish()  # before any page is written
+        elif not self._pages_left:
+            self._notebooks.wait()
+            if problems:
+                self._finish()  # before any page is written
 
     def _start_build(self) -> None:
         root = Path(self._config["root_dir"]).resolve()
@@ -88,9 +99,14 @@ class Site:
         self.build.close()
 
     def _finish(self) -> None:
+        self._notebooks.wait()
         self.build.close()
         if self.build.problems:
             _abort(self.build.problems)
+        self._notebooks.replace_originals()
+        # Zensical copies a theme whole, and these would make site/ a rival of Python's `site`.
+        (self.build.site_dir / "__init__.py").unlink(missing_ok=True)
+        shutil.rmtree(self.build.site_dir / "__pycache__", ignore_errors=True)
 
 
 class EndPage(Postprocessor):

@@ -62,10 +62,12 @@ def course_from(config: Mapping[str, Any], root: Path) -> Course:
     limits = _checked(settings["limits"], DEFAULT_LIMITS, root)
     for name, limit in limits.items():
         if limit <= 0:
-            raise Problem(_place_of(name, root), f"the limit '{name}' must be above zero.")
+            raise Problem(place_of_setting(name, root), f"the limit '{name}' must be above zero.")
     code_dir = (root / settings["code_dir"]).resolve()
     if root not in code_dir.parents:
-        raise Problem(_place_of("code_dir", root), "'code_dir' must be a folder in the course.")
+        raise Problem(
+            place_of_setting("code_dir", root), "'code_dir' must be a folder in the course."
+        )
     theme = config.get("theme") or {}
     theme = {"name": theme} if isinstance(theme, str) else theme
     excluded = config.get("exclude_docs")
@@ -124,9 +126,11 @@ def _extensions(config: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
 
 def _checked(given: object, defaults: Mapping[str, Any], root: Path) -> dict[str, Any]:
     if not isinstance(given, dict | None):
-        raise Problem(_place_of("kodizi", root), "kodizi's settings are `name: value` lines.")
+        raise Problem(
+            place_of_setting("kodizi", root), "kodizi's settings are `name: value` lines."
+        )
     for name, value in (given or {}).items():
-        place = _place_of(name, root)
+        place = place_of_setting(name, root)
         if name not in defaults:
             raise Problem(place, f"unknown setting '{name}'. {did_you_mean(str(name), defaults)}")
         if type(value) is not type(defaults[name]) and (name, type(value)) != ("seconds", float):
@@ -134,7 +138,7 @@ def _checked(given: object, defaults: Mapping[str, Any], root: Path) -> dict[str
     return {**defaults, **(given or {})}
 
 
-def _place_of(setting: str, root: Path) -> Place:
+def place_of_setting(setting: str, root: Path) -> Place:
     config_file = find_config(root)
     lines = read_text(config_file, config_file.name).split("\n") if config_file else []
     line = next((n for n, text in enumerate(lines, 1) if f"{setting}:" in text), 1)
