@@ -8,9 +8,8 @@ import argparse
 import os
 import subprocess
 import sys
+from importlib.metadata import files
 from pathlib import Path
-
-from deno import find_deno_bin
 
 WEB = Path(__file__).resolve().parent.parent / "web"
 
@@ -18,7 +17,9 @@ WEB = Path(__file__).resolve().parent.parent / "web"
 def deno(*arguments: str) -> None:
     # The system's certificates as well as Deno's own, for networks that inspect TLS.
     environment = {"DENO_TLS_CA_STORE": "mozilla,system", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
-    subprocess.run([find_deno_bin(), *arguments], cwd=WEB, env=environment, check=True)
+    # From the package's record: its find_deno_bin() cannot see into pip's build environment.
+    program = next(file for file in files("deno") or [] if file.name in ("deno", "deno.exe"))
+    subprocess.run([str(program.locate()), *arguments], cwd=WEB, env=environment, check=True)
 
 
 def build() -> None:
