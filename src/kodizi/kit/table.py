@@ -49,6 +49,7 @@ def table(
             class_="kz-grid",
         ),
         class_="kz-table",
+        tabindex=0,  # so that the keyboard can scroll a wide one
     )
 
 

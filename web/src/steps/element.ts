@@ -67,6 +67,7 @@ export default class Steps extends HTMLElement {
     const target = event.target as Element;
     const owner = target.closest("input, textarea, select, [contenteditable], .kz-card");
     if (event.defaultPrevented || owner !== this) return;
+    if (target.matches(".kz-table") && target.scrollWidth > target.clientWidth) return;
     const index = {
       ArrowRight: this.#current + 1,
       ArrowLeft: this.#current - 1,
