@@ -14,7 +14,7 @@ from kodizi.parse.course import Course
 from kodizi.parse.exercise import CHOICES, read_exercise
 from kodizi.parse.exercise_containers import Container, Part
 from kodizi.parse.options import read_options, split_header
-from kodizi.parse.page import Inline, scan
+from kodizi.parse.page import Fence, Inline, scan
 from kodizi.parse.problems import Place, Problem
 from kodizi.render.exercise import Published, exercise_pieces
 from kodizi.render.extensions.exercise import expect_exercise
@@ -55,6 +55,10 @@ class ExerciseBlock(Block):
         self.exercise = exercise = read_exercise(container, lines, places)
         self.id = exercise.id
         self._opening = lines[container.start][len(container.prefix) :]
+        inner = scan(lines[container.start : container.end])
+        fences = {container.start + each.start for each in inner if isinstance(each, Fence)}
+        # The first lines of the fences in its prose, which are blocks like any other.
+        self.illustrations = fences - {part.fence.start for part in exercise.parts if part.fence}
         codes = [_code(course, part, places) for part in exercise.parts]
         self.plan: Plan = {
             "kind": exercise.kind,

@@ -33,7 +33,10 @@ class Found(NamedTuple):
 def find_blocks(course: Course, lines: Sequence[str], places: Sequence[Place]) -> list[Found]:
     found = []
     session = ""
+    taken: set[int] = set()  # lines whose fences and inline values are an exercise's own
     for source in _sources(lines):
+        if source.start in taken:
+            continue
         place = places[source.start]
         block: Block | Problem | None
         try:
@@ -46,6 +49,8 @@ def find_blocks(course: Course, lines: Sequence[str], places: Sequence[Place]) -
         except Problem as problem:
             block = problem.shown_at(place)
         if isinstance(source, Container):  # only its first line is the block's to replace
+            taken = set(range(source.start, source.end))
+            taken -= block.illustrations if isinstance(block, ExerciseBlock) else set()
             columns = len(source.prefix), len(lines[source.start])
             source = Inline(source.start, columns, source.word, "")
         if block:
@@ -54,15 +59,7 @@ def find_blocks(course: Course, lines: Sequence[str], places: Sequence[Place]) -
 
 
 def _sources(lines: Sequence[str]) -> list[Fence | Inline | Container]:
-    """An exercise keeps its inline values, and every fence that does not say `exec`, to itself."""
-    containers = list(find_containers(lines))
-    inside = {index for each in containers for index in range(each.start, each.end)}
-    sources: list[Fence | Inline | Container] = [
-        each
-        for each in scan(lines)
-        if each.start not in inside or (isinstance(each, Fence) and "exec" in each.header)
-    ]
-    return sorted([*sources, *containers], key=lambda source: source.start)
+    return sorted([*scan(lines), *find_containers(lines)], key=lambda source: source.start)
 
 
 def _fence_block(course: Course, fence: Fence, places: Sequence[Place]) -> FenceBlock | None:

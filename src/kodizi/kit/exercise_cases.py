@@ -5,7 +5,7 @@ import builtins
 from copy import deepcopy
 from fractions import Fraction
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from kodizi.kit.exercise_plan import Fault, Item, line_of, running
 from kodizi.runtime.grading import PRINTED, Case
@@ -92,6 +92,8 @@ class Inputs(ast.NodeTransformer):
     def _spell(self, value: object, node: ast.expr) -> ast.expr:
         named = (name for name in sorted(self._own) if self._names[name] is value)
         text = _literal(value) or next(named, None)
+        if text is None and isinstance(node, ast.Call):  # such as range(n)
+            return cast("ast.expr", self.generic_visit(node))
         if text is None:
             raise Fault(
                 self._line,

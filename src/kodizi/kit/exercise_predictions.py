@@ -28,7 +28,7 @@ def run_program(job: Job) -> Result:
 
     def keep(event: Event) -> None:
         if event["type"] == "result":
-            results.append(event["result"])
+            results.append(event["result"].copy())
             if event["result"]["stop"]:  # the runtime would end the process next
                 raise _Stopped
 

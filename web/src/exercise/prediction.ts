@@ -24,7 +24,7 @@ export class Prediction implements Answer {
     this.#stepper = Stepper.around(required(sheet.answer, ".kz-listing"));
     const { steps } = sheet.data.trace;
     const names = new Set(steps.flatMap((step) => step.variables ?? []).map(([, name]) => name));
-    this.#stepper.element.style.setProperty("--kz-rows", String(names.size + 2));
+    this.#stepper.element.style.setProperty("--kz-rows", String(names.size + 1));
     this.#stepper.element.toggleAttribute("data-silent", !steps.some((s) => s.output?.length));
     sheet.answer.prepend(this.#stepper.element);
     sheet.actions.append(this.#again);

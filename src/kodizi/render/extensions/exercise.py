@@ -23,6 +23,9 @@ MARK = "\ufdee"  # Markdown's own placeholders would not survive its whitespace 
 STAND_IN = "9081726354{:05}"
 STAND_INS = re.compile(r"9081726354(\d{5})")
 UNTOUCHABLE = re.compile(r"(<annotation\b.*?</annotation>|<[^<>]*>)", re.DOTALL)
+# MkDocs checks links against the ids that it finds in a page's Markdown. This one goes in the end.
+ANCHOR = '<span data-exercise-anchor id="{}"></span>'
+ANCHORS = re.compile(f"<p>{ANCHOR.format('[^<>]+')}</p>")
 
 Pieces = Callable[[Exercise], Iterable[str | Slot]]
 
@@ -62,7 +65,7 @@ class Exercises(Preprocessor):
         def is_html(piece: str | Slot) -> bool:
             return piece.in_html if isinstance(piece, Slot) else isinstance(piece, Markup)
 
-        paragraphs = []
+        paragraphs = [ANCHOR.format(exercise.id)]
         for in_html, run in groupby(pieces(exercise), is_html):
             text = "".join(map(spell, run))
             if in_html:
@@ -84,15 +87,22 @@ class StashHtml(Preprocessor):
         return [re.sub(pattern, stash, line) if MARK in line else line for line in lines]
 
 
-class FillSlots(Postprocessor):
-    def __init__(self, md: Markdown, slots: list[Slot]) -> None:
+class Finish(Postprocessor):
+    def __init__(self, md: Markdown, page: Page, exercises: Exercises) -> None:
         super().__init__(md)
-        self._slots = slots
+        self._page, self._expected, self._slots = page, exercises.expected, exercises.slots
 
     def run(self, text: str) -> str:
-        if not self._slots:
+        if not self._expected:
             return text
+        text = ANCHORS.sub("", text)
+        for name in re.findall(r'<h[1-6] [^<>]*\bid="([^"]*)"', text):
+            if name in self._expected:
+                message = f"a heading has the anchor '{name}' too. Give this exercise another id."
+                self._page.report(Problem(self._page.place_of(f"id: {name}"), message))
+        return self._fill_slots(text) if self._slots else text
 
+    def _fill_slots(self, text: str) -> str:
         def plain(found: re.Match[str]) -> str:
             return escape(self._slots[int(found[1])].text)
 
@@ -115,4 +125,4 @@ def extend(md: Markdown, page: Page) -> None:
     exercises = Exercises(md, page)
     md.preprocessors.register(exercises, NAME, 32.9)  # right after the blocks have run
     md.preprocessors.register(StashHtml(md, exercises.html), f"{NAME}_stash", 28.9)
-    md.postprocessors.register(FillSlots(md, exercises.slots), NAME, 5)
+    md.postprocessors.register(Finish(md, page, exercises), NAME, 5)
