@@ -3,15 +3,19 @@
 import { writeFileSync } from "node:fs";
 import { stop } from "esbuild";
 import { cutMathsFont } from "./maths-font.ts";
+import { writeNotices } from "./notices.ts";
 import { Output, THEME } from "./output.ts";
 import { bundlePage } from "./page.ts";
+import { packPython } from "./python.ts";
 import { bundleSearch } from "./search.ts";
 
 const output = new Output();
 try {
   await cutMathsFont(output);
   await bundleSearch(output);
-  const tags = await bundlePage(output, {});
+  const define = await packPython(output);
+  const tags = await bundlePage(output, define);
+  writeNotices(output);
   output.write();
   writeFileSync(`${THEME}/partials/kodizi-assets.html`, tags);
 } finally {

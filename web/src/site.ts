@@ -13,9 +13,9 @@ export interface Site {
 
 /** Read afresh for each use: instant navigation replaces the page without reloading scripts. */
 export function site(): Site {
-  const data = document.querySelector("script[data-kodizi-site]");
-  if (!data?.textContent) throw new Error("This page has no kodizi widgets.");
-  return JSON.parse(data.textContent);
+  const data = document.querySelector<HTMLElement>("[data-kodizi-site]")?.dataset.kodiziSite;
+  if (!data) throw new Error("This page has no kodizi widgets.");
+  return JSON.parse(data);
 }
 
 /** The site's address, with a final slash. Every bundle is in `assets/kodizi/` below it. */

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile, file_block
 from kodizi.blocks.plan import Plan
+from kodizi.check.parity import check_parity
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Place, Problem
+from kodizi.run.pyodide import PyodideRunner
 
 
 class Case(NamedTuple):
@@ -17,7 +19,8 @@ class Case(NamedTuple):
 
 class Checker:
     def __init__(self, course: Course, parity: bool = True) -> None:
-        self.course, self.parity = course, parity
+        self.course = course
+        self._pyodide = PyodideRunner(course) if parity else None
         self.plan = Plan(course)
         traced = (b for b in self.plan.blocks() if isinstance(b, FenceBlock) and b.path)
         shown = [(block.path, block.runs_in_browser) for block in traced]
@@ -26,7 +29,7 @@ class Checker:
     def cases(self, path: Path) -> list[Case]:
         """One for a Python file; one for each executed block and inline value of a page."""
         name = self.course.name_of(path)
-        if path.suffix != ".py":
+        if path.suffix.lower() != ".py":
             found = self.plan.read(path)
             if problem := self.plan.unreadable.get(name):
                 return [Case(problem.place, problem)]
@@ -41,11 +44,20 @@ class Checker:
 
     def start(self, cases: list[Case]) -> None:
         """Lets the cases run side by side, ahead of `check`."""
-        self.plan.start([case.block for case in cases if isinstance(case.block, Block)])
+        blocks = [case.block for case in cases if isinstance(case.block, Block)]
+        self.plan.start(blocks)
+        for block in blocks:
+            if self._pyodide and block.runs_in_browser:
+                self._pyodide.submit(block.cell)
 
     def check(self, case: Case) -> None:
         """Raises the case's Problem."""
-        self.plan.result(case.block)
+        block = case.block
+        built = self.plan.result(block)
+        if self._pyodide and isinstance(block, Block) and block.runs_in_browser:
+            check_parity(block, built, self._pyodide.submit(block.cell).result())
 
     def close(self) -> None:
         self.plan.runner.close()
+        if self._pyodide:
+            self._pyodide.close()

@@ -34,7 +34,7 @@ def pytest_collect_file(
     checker = _checker(parent.config, path)
     if checker is None:
         return others
-    is_code = path.suffix == ".py" and path.is_relative_to(checker.course.code_dir)
+    is_code = path.suffix.lower() == ".py" and path.is_relative_to(checker.course.code_dir)
     if (is_code and path.name != "conftest.py") or checker.course.is_page(path):
         # In place of the others: pytest would import a program that is named on its command line.
         return [ExampleFile.from_parent(parent, path=file_path, checker=checker)]
@@ -85,7 +85,7 @@ class ExampleFile(pytest.File):
             line = case.place.line
             on_line[line] = on_line.get(line, 0) + 1
             name = f"line-{line}" + (f".{on_line[line]}" if on_line[line] > 1 else "")
-            name = "example" if self.path.suffix == ".py" else name
+            name = "example" if self.path.suffix.lower() == ".py" else name
             yield ExampleTest.from_parent(self, name=name, checker=self.checker, case=case)
 
 

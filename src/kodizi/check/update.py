@@ -54,9 +54,8 @@ def _edits(checker: Checker, cases: list[Case]) -> Iterator[Edit]:
 
 def _apply(path: Path, edit: Edit, heading: str) -> bool:
     lines = path.read_bytes().splitlines(keepends=True)
-    encoding = (
-        tokenize.detect_encoding(iter(lines).__next__)[0] if path.suffix == ".py" else "utf-8"
-    )
+    is_python = path.suffix.lower() == ".py"
+    encoding = tokenize.detect_encoding(iter(lines).__next__)[0] if is_python else "utf-8"
     newline = b"\r\n" if lines[0].endswith(b"\r\n") else b"\n"
     texts = [f"# {part}".rstrip() for line in edit.output for part in line.split("\r")]
     if edit.after:

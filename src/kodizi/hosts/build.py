@@ -1,18 +1,15 @@
 """One build of a site: its plan, its problems and the files that it publishes."""
 
-import io
 import json
-import zipfile
 from functools import cached_property
 from html import escape
 from pathlib import Path
-from unicodedata import normalize
 
 from kodizi.blocks.plan import Plan
 from kodizi.parse.course import Course
-from kodizi.parse.files import visible_files
 from kodizi.parse.problems import Problem
 from kodizi.render.page import Page
+from kodizi.run.code_archive import code_archive
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
 
@@ -59,11 +56,4 @@ class Build:
 
     @cached_property
     def _code_archive(self) -> str:
-        """The code folder, for the browser. A link that leaves the course is not followed."""
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for path in visible_files(self.course.code_dir):
-                if path.is_file() and path.resolve().is_relative_to(self.course.root):
-                    entry = zipfile.ZipInfo(normalize("NFC", self.course.name_of(path)))
-                    archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
-        return self.publish(".zip", buffer.getvalue())
+        return self.publish(".zip", code_archive(self.course))

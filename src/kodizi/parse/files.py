@@ -16,7 +16,7 @@ def read_text(path: Path, name: str) -> str:
     if path.stat().st_size > MOST_BYTES:
         raise Problem(Place(name, 1), f"the file is over {MOST_BYTES:,} bytes. Split it.")
     try:
-        if path.suffix == ".py":
+        if path.suffix.lower() == ".py":
             with tokenize.open(path) as file:
                 return file.read()
         return path.read_text("utf-8-sig")

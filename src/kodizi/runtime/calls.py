@@ -1,9 +1,9 @@
 """Calls a named function for the build or the page: how apps and graders are driven."""
 
-import json
 import os
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 from kodizi.runtime.formatting import Locale
 from kodizi.runtime.interpreter import import_from
@@ -29,15 +29,14 @@ def empty_result() -> Result:
     return {"output": [], "error": None, "stop": None, "exit_code": 0, "unused_answers": 0}
 
 
-def call_json(job_json: str) -> str:
-    """Runs a job of one Call in an interpreter that is kept for the next. Returns its Result."""
-    job = json.loads(job_json)
+def call_for_result(job: Job) -> Result:
+    """Runs a job of one Call in an interpreter that is kept for the next."""
     enter_course(job)
     result = empty_result()
     try:
-        result["value"] = call(job["cells"][0])
+        result["value"] = call(cast("Call", job["cells"][0]))
     except (Exception, SystemExit) as error:
         from kodizi.runtime.errors import describe_error
 
         result["error"] = describe_error(error, "")
-    return json.dumps(result)
+    return result

@@ -1,12 +1,13 @@
 /** Runs Python for the page's widgets. */
 
-import type { Cell, Result, RunEvent } from "../protocol.ts";
+import type { Cell, Job, Result } from "../protocol.ts";
+import { publishedUrl, site, siteRoot } from "../site.ts";
+import type { Purpose } from "./messages.ts";
+import { type CourseFiles, type Loading, Python } from "./python.ts";
+import type { Watch } from "./session.ts";
 
-export type Loading =
-  { state: "idle" | "ready" | "failed" } | { state: "loading"; loaded: number; total: number };
-
-/** Python could not be loaded. The next `warmUp`, `run` or `call` tries again. */
-export class LoadError extends Error {}
+export { LoadError } from "./downloads.ts";
+export type { Loading };
 
 /** The function given to `call` raised or was stopped. */
 export class CallError extends Error {
@@ -15,26 +16,49 @@ export class CallError extends Error {
   }
 }
 
-export interface RunOptions {
+export interface RunOptions extends Watch {
   seed?: number;
-  onEvent?: (event: RunEvent) => void;
-  signal?: AbortSignal;
 }
 
-export function warmUp(_purpose: "run" | "call" = "run"): void {}
+const listeners = new Set<(loading: Loading) => void>();
+let loading: Loading = { state: "idle" };
+const python = new Python(`${siteRoot()}assets/kodizi/`, (now) => {
+  loading = now;
+  for (const listener of listeners) listener(now);
+});
+
+/** Starts loading Python, when the reader shows intent. `onLoading` hears of a failure. */
+export function warmUp(purpose: Purpose = "run"): void {
+  python.warmUp(purpose, courseFiles()).catch(() => {});
+}
 
 export function onLoading(listener: (loading: Loading) => void): () => void {
-  listener({ state: "idle" });
-  return () => {};
+  listeners.add(listener);
+  listener(loading);
+  return () => listeners.delete(listener);
 }
 
-export function run(_cells: Cell[], _options: RunOptions = {}): Promise<Result[]> {
-  return Promise.reject(new LoadError("The worker is not built yet."));
+/** Runs students' code in a fresh interpreter. */
+export function run(cells: Cell[], options: RunOptions = {}): Promise<Result[]> {
+  return python.run(jobOf(cells, options.seed), courseFiles(), options);
 }
 
-export function call<Value = unknown>(
-  _name: string,
-  _values: Record<string, unknown>,
+/** Calls the course's own code, in an interpreter that is kept between calls. */
+export async function call<Value = unknown>(
+  name: string,
+  values: Record<string, unknown>,
 ): Promise<Value> {
-  return Promise.reject(new LoadError("The worker is not built yet."));
+  const job = jobOf([{ kind: "call", function: name, arguments: values }]);
+  const [result] = await python.call(job, courseFiles());
+  if (result.error || result.stop) throw new CallError(result);
+  return result.value as Value;
+}
+
+function jobOf(cells: Cell[], seed = Math.floor(Math.random() * 2 ** 32)): Job {
+  return { ...site().job, cells, seed };
+}
+
+function courseFiles(): CourseFiles {
+  const { files, job } = site();
+  return { code: { url: publishedUrl(files), size: 0, into: "" }, memory: job.limits.memory_mb };
 }

@@ -80,7 +80,7 @@ def _files_by_course(paths: tuple[Path, ...]) -> list[tuple[Course, list[Path]]]
 
 
 def _is_checked(path: Path) -> bool:
-    return path.suffix == ".py" or path.suffix.lower() in PAGE_SUFFIXES
+    return path.suffix.lower() == ".py" or path.suffix.lower() in PAGE_SUFFIXES
 
 
 def _loose_course(folder: Path) -> Course:

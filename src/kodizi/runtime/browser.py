@@ -1,0 +1,79 @@
+"""The runtime's entry in Pyodide. It reads requests from a file and writes events to a device."""
+
+import os
+import sys
+import time
+from importlib import import_module
+from json import dumps, loads
+from os import _exit, write
+from pathlib import Path
+from typing import Any
+
+from kodizi.runtime.calls import call_for_result
+from kodizi.runtime.execute import execute
+from kodizi.runtime.pristine import __builtins__  # noqa: F401
+
+# web/src/python/interpreter.ts makes these.
+REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"
+
+
+class Browser:
+    def __init__(self) -> None:
+        self._events = os.open(EVENTS, os.O_WRONLY)
+        self._on_demand: dict[str, str] = {}
+        self._is_adapting_asyncio = False
+        sys.dont_write_bytecode = True
+        sys.meta_path.insert(0, _Finder(self._adapt_asyncio))
+        sys.meta_path.append(_Finder(self._ask_for))
+
+    def run(self) -> None:
+        execute(self._read_job(), self._send, SCRATCH)
+
+    def call(self) -> None:
+        self._send({"type": "result", "result": call_for_result(self._read_job())})
+
+    def _read_job(self) -> Any:
+        request = loads(Path(REQUEST).read_bytes())
+        self._on_demand = request["onDemand"]
+        return request["job"]
+
+    def _send(self, message: object) -> None:
+        write(self._events, dumps(message, separators=(",", ":"), allow_nan=False).encode())
+
+    def _ask_for(self, name: str) -> None:
+        """The worker has no network: the page fetches what holds the module, and starts over."""
+        if bundle := self._on_demand.get(name):
+            sys.settrace(None)
+            self._send({"type": "needs", "bundle": bundle})
+            _exit(0)
+
+    def _adapt_asyncio(self, name: str) -> Any:
+        """There are no sockets to wait on here, so the event loop sleeps instead."""
+        if name != "asyncio" or self._is_adapting_asyncio:
+            return None
+        self._is_adapting_asyncio = True
+        spec = import_module("importlib.machinery").PathFinder.find_spec(name)
+        if spec:
+            load = spec.loader.exec_module
+
+            def load_and_adapt(asyncio: Any) -> None:
+                load(asyncio)
+                loop = asyncio.selector_events.BaseSelectorEventLoop
+                loop._make_self_pipe = loop._close_self_pipe = loop._write_to_self = lambda _: None
+                sys.modules["selectors"].DefaultSelector.select = _sleep
+
+            spec.loader.exec_module = load_and_adapt
+        return spec
+
+
+class _Finder:
+    def __init__(self, find: Any) -> None:
+        self._find = find
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        return self._find(name)
+
+
+def _sleep(selector: object, timeout: float | None = None) -> list[object]:
+    time.sleep(1 if timeout is None else timeout)
+    return []

@@ -1,0 +1,26 @@
+/** Writes the licence notice of every package that went into the assets. */
+
+import { readdirSync, readFileSync } from "node:fs";
+import type { Output } from "./output.ts";
+
+const PACKAGE_FOLDER = /^(.*node_modules\/(?:@[^/]+\/)?[^/.][^/]*)\//;
+// Its npm package holds no licence text.
+const PYODIDE = `Pyodide is under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
+Its source is at https://github.com/pyodide/pyodide. It holds CPython and its standard library,
+Copyright (c) 2001 Python Software Foundation, under the PSF License, whose text and third-party
+notices are at https://docs.python.org/3.14/license.html. Here the library is split into archives
+and partly compiled; its code is unchanged.`;
+
+export function writeNotices(output: Output): void {
+  const folders = new Set([...output.inputs].map((input) => PACKAGE_FOLDER.exec(input)?.[1]));
+  const notices = [...folders].flatMap((folder) => (folder ? [notice(folder)] : []));
+  output.files.set("LICENSES.txt", `${[...new Set(notices)].sort().join("\n\n\n")}\n`);
+}
+
+function notice(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  if (!file && name !== "pyodide") throw new Error(`${name} has no licence file to pass on.`);
+  const text = file ? readFileSync(`${folder}/${file}`, "utf8").trim() : PYODIDE;
+  return `=== ${name} ${version} (${license}) ===\n\n${text}`;
+}

@@ -1,0 +1,96 @@
+/**
+ * Starts Pyodide's CPython without Pyodide's JavaScript bridge. The bridge imports asyncio and a
+ * hundred other modules, replaces the event loop, and would hand students' code the worker's
+ * globals. Python talks to us through two files instead; see runtime/browser.py.
+ */
+
+import { unzipSync } from "fflate";
+
+export const STDLIB = "/lib/python3.14";
+
+/** A zip file, and the folder that its paths start from. */
+export interface Archive {
+  bytes: Uint8Array;
+  into: string;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: Emscripten's module has no published type
+type Emscripten = any;
+export type Factory = (settings: object) => Promise<Emscripten>;
+
+export class Interpreter {
+  private constructor(readonly module: Emscripten) {}
+
+  static async start(
+    create: Factory,
+    wasm: WebAssembly.Module,
+    archives: Archive[],
+    onEvent: (json: string) => void,
+  ): Promise<Interpreter> {
+    const module = await create({
+      API: { config: {}, runtimeEnv: {} },
+      thisProgram: "/bin/python",
+      arguments: ["-S"],
+      locateFile: (name: string) => name,
+      stdin: () => null,
+      preRun: [(module: Emscripten) => prepare(module, archives, onEvent)],
+      instantiateWasm(imports: Emscripten, done: (...made: unknown[]) => void) {
+        // Only the bridge calls these.
+        imports.env.Jsv_GetError_import = () => null;
+        imports.env.JsvError_Check = () => 0;
+        done(new WebAssembly.Instance(wasm, imports), wasm);
+        return {};
+      },
+    });
+    return new Interpreter(module);
+  }
+
+  unpack(archive: Archive): void {
+    unpack(this.module.FS, archive);
+  }
+
+  write(path: string, content: string | Uint8Array): void {
+    this.module.FS.writeFile(path, content);
+  }
+
+  read(path: string): Uint8Array {
+    return this.module.FS.readFile(path);
+  }
+
+  /** False if the code raised. Throws if the interpreter exited or died. */
+  run(code: string): boolean {
+    return this.module._PyRun_SimpleString(this.module.stringToNewUTF8(code)) === 0;
+  }
+}
+
+function prepare(module: Emscripten, archives: Archive[], onEvent: (json: string) => void): void {
+  const { FS } = module;
+  Object.assign(module.ENV, { HOME: "/home", PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONPATH: STDLIB, NO_COLOR: "1" });
+  for (const folder of ["/run", `${STDLIB}/lib-dynload`, `${STDLIB}/site-packages`]) {
+    FS.mkdirTree(folder);
+  }
+  for (const archive of archives) unpack(FS, archive);
+  // Python imports the bridge's Python half as it starts.
+  FS.writeFile(`${STDLIB}/_pyodide.py`, "");
+
+  const decoder = new TextDecoder();
+  const device = FS.makedev(FS.createDevice.major++, 0);
+  FS.registerDevice(device, {
+    write(_stream: unknown, memory: Int8Array, offset: number, length: number) {
+      onEvent(decoder.decode(memory.subarray(offset, offset + length)));
+      return length;
+    },
+  });
+  FS.mkdev("/dev/events", device);
+}
+
+function unpack(FS: Emscripten, { bytes, into }: Archive): void {
+  const folders = new Set<string>();
+  for (const [name, content] of Object.entries(unzipSync(bytes))) {
+    const path = `${into}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder || "/");
+    folders.add(folder);
+    if (!name.endsWith("/")) FS.writeFile(path, content, { canOwn: true });
+  }
+}

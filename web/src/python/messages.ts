@@ -1,0 +1,29 @@
+/** What a worker and its owner say to each other. */
+
+import type { Job, RunEvent } from "../protocol.ts";
+import type { Archive } from "./interpreter.ts";
+
+export type Purpose = "run" | "call";
+
+export interface Start {
+  type: "start";
+  /** The address of Emscripten's script. */
+  script: string;
+  wasm: WebAssembly.Module;
+  archives: Archive[];
+  memory: number;
+}
+
+export interface Request {
+  type: Purpose;
+  job: Job;
+  archives: Archive[];
+  /** For each module that the worker does not have, the bundle that holds it. */
+  onDemand: Record<string, string>;
+}
+
+export type Reply =
+  | RunEvent
+  | { type: "ready" }
+  | { type: "needs"; bundle: string }
+  | { type: "ended"; stop: "exit" | "crash" | "memory"; status: number };

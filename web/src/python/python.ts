@@ -1,0 +1,168 @@
+/** Runs jobs in workers. The page and the parity check under Deno both use it. */
+
+import type { Job, Result, RunEvent } from "../protocol.ts";
+import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
+import type { Purpose } from "./messages.ts";
+import { lengthOf, Session, stopped, type Watch, withoutFirst } from "./session.ts";
+
+/** Archives that are fetched together when a program first imports one of `modules`. */
+export interface Bundle {
+  modules: string[];
+  archives: ArchiveDownload[];
+}
+
+/** Python's own files. Their addresses are relative to the asset folder. */
+export interface Manifest {
+  worker: Download;
+  script: Download;
+  wasm: Download;
+  start: ArchiveDownload;
+  bundles: Record<string, Bundle>;
+}
+
+declare const KODIZI_PYTHON: Manifest;
+
+/** What a course adds to Python. */
+export interface CourseFiles {
+  code: ArchiveDownload;
+  memory: number;
+  bundles?: Record<string, Bundle>;
+}
+
+export type Loading =
+  | { state: "idle" | "ready" | "failed" }
+  | { state: "loading"; loaded: number; total: number };
+
+export class Python {
+  readonly #downloads = new Downloads(() => this.#report());
+  /** A "run" worker serves one job, so nothing passes to the next. A "call" worker is kept. */
+  readonly #spare: Partial<Record<Purpose, Promise<Session>>> = {};
+  readonly #needed = new Set<string>();
+  #lastStart: Promise<unknown> = Promise.resolve();
+  #lastCall: Promise<unknown> = Promise.resolve();
+  #state: "idle" | "starting" | "ready" | "failed" = "idle";
+
+  constructor(
+    readonly assets: string,
+    readonly onLoading: (loading: Loading) => void = () => {},
+  ) {}
+
+  warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
+    this.#downloads.archive(course.code).catch(() => {}); // a job that needs it tries again
+    if (!this.#spare[purpose]) {
+      const starting = this.#start(course.memory);
+      this.#spare[purpose] = starting;
+      starting.catch(() => {
+        if (this.#spare[purpose] === starting) delete this.#spare[purpose];
+        this.#enter("failed");
+      });
+    }
+    return this.#spare[purpose];
+  }
+
+  /** Stopping it gives a result whose `stop` is "abort". Throws only LoadError. */
+  run(job: Job, course: CourseFiles, watch: Watch = {}): Promise<Result[]> {
+    return this.#perform("run", job, course, watch);
+  }
+
+  call(job: Job, course: CourseFiles): Promise<Result[]> {
+    const results = this.#lastCall.then(() => this.#perform("call", job, course, {}));
+    this.#lastCall = results.catch(() => {});
+    return results;
+  }
+
+  async #perform(type: Purpose, job: Job, course: CourseFiles, watch: Watch): Promise<Result[]> {
+    const bundles = { ...KODIZI_PYTHON.bundles, ...course.bundles };
+    const freshListener = withoutRepeats(watch.onEvent);
+    for (;;) {
+      const names = [...this.#needed].filter((name) => name in bundles);
+      const files = [course.code, ...names.flatMap((name) => bundles[name].archives)];
+      const spare = this.warmUp(type, course);
+      const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
+      const ready = await unlessAborted(Promise.all([spare, archives]), watch.signal).catch((e) => {
+        this.#enter("failed");
+        throw e;
+      });
+      if (!ready) return [stopped("abort")];
+      if (this.#spare[type] !== spare) continue; // another job took that worker first
+      if (type === "run") delete this.#spare.run;
+      this.#enter("ready");
+
+      const onDemand = Object.fromEntries(
+        Object.entries(bundles)
+          .filter(([name]) => !names.includes(name))
+          .flatMap(([name, { modules }]) => modules.map((module) => [module, name])),
+      );
+      const [session] = ready;
+      const request = { type, job, archives: ready[1], onDemand };
+      const outcome = await session.perform(request, { ...watch, onEvent: freshListener() });
+      if (session.isEnded && type === "call") delete this.#spare.call;
+      this.warmUp(type, course).catch(() => {});
+      if ("results" in outcome) return outcome.results;
+      if (names.includes(outcome.needs) || !(outcome.needs in bundles)) return [stopped("crash")];
+      this.#needed.add(outcome.needs);
+    }
+  }
+
+  async #start(memory: number): Promise<Session> {
+    if (this.#state !== "ready") this.#enter("starting");
+    const downloads = this.#downloads;
+    const [wasm, script, start, worker] = await Promise.all([
+      downloads.wasm(this.#at(KODIZI_PYTHON.wasm)),
+      downloads.script(this.#at(KODIZI_PYTHON.script)),
+      downloads.archive(this.#at(KODIZI_PYTHON.start)),
+      downloads.script(this.#at(KODIZI_PYTHON.worker)),
+    ]);
+    // Firefox can hang when several interpreters start at once.
+    const starting = this.#lastStart.then(() =>
+      Session.start(worker, { type: "start", script, wasm, archives: [start], memory }),
+    );
+    this.#lastStart = starting.catch(() => {});
+    const session = await starting;
+    if (this.#state === "starting") this.#enter("ready");
+    return session;
+  }
+
+  #at<File extends Download>(file: File): File {
+    return { ...file, url: new URL(file.url, this.assets).href };
+  }
+
+  #enter(state: "starting" | "ready" | "failed"): void {
+    this.#state = state;
+    this.#report();
+  }
+
+  #report(): void {
+    const { loaded, total, isBusy } = this.#downloads;
+    const state = this.#state;
+    if (state === "starting" || (isBusy && state !== "failed")) {
+      this.onLoading({ state: "loading", loaded, total });
+    } else this.onLoading({ state });
+  }
+}
+
+/** A job that starts over prints the same again. Each listener skips what the last one told. */
+function withoutRepeats(onEvent: Watch["onEvent"]): () => (event: RunEvent) => void {
+  let told = 0;
+  return () => {
+    let printed = 0;
+    return (event) => {
+      if (event.type !== "output") return onEvent?.(event);
+      const chunks = withoutFirst(event.chunks, told - printed);
+      printed += lengthOf(event.chunks);
+      told = Math.max(told, printed);
+      if (chunks.length) onEvent?.({ type: "output", chunks });
+    };
+  };
+}
+
+function unlessAborted<Value>(
+  work: Promise<Value>,
+  signal?: AbortSignal,
+): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    if (signal?.aborted) resolve(undefined);
+    signal?.addEventListener("abort", () => resolve(undefined), { once: true });
+    work.then(resolve, reject);
+  });
+}
