@@ -30,7 +30,9 @@ export class Downloads {
 
   /** Compiles while the bytes arrive, whatever type the server gives them. */
   wasm(file: Download): Promise<WebAssembly.Module> {
-    return this.#once(file, (body) => WebAssembly.compileStreaming(typed(body, "application/wasm")));
+    return this.#once(file, (body) =>
+      WebAssembly.compileStreaming(typed(body, "application/wasm")),
+    );
   }
 
   /** A local address, so that later workers start without the network. */

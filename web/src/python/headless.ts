@@ -1,7 +1,7 @@
 /** The parity check's side in Deno: a JSON request a line in, its results a line out. */
 
-import { createInterface } from "node:readline";
 import process from "node:process";
+import { createInterface } from "node:readline";
 import type { Job } from "../protocol.ts";
 import { type CourseFiles, Python } from "./python.ts";
 

@@ -65,7 +65,13 @@ export class Interpreter {
 
 function prepare(module: Emscripten, archives: Archive[], onEvent: (json: string) => void): void {
   const { FS } = module;
-  Object.assign(module.ENV, { HOME: "/home", PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONPATH: STDLIB, NO_COLOR: "1" });
+  Object.assign(module.ENV, {
+    HOME: "/home",
+    PYTHONHASHSEED: "0",
+    PYTHONUTF8: "1",
+    PYTHONPATH: STDLIB,
+    NO_COLOR: "1",
+  });
   for (const folder of ["/run", `${STDLIB}/lib-dynload`, `${STDLIB}/site-packages`]) {
     FS.mkdirTree(folder);
   }

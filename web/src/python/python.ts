@@ -30,8 +30,7 @@ export interface CourseFiles {
 }
 
 export type Loading =
-  | { state: "idle" | "ready" | "failed" }
-  | { state: "loading"; loaded: number; total: number };
+  { state: "idle" | "ready" | "failed" } | { state: "loading"; loaded: number; total: number };
 
 export class Python {
   readonly #downloads = new Downloads(() => this.#report());
