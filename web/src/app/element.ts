@@ -7,18 +7,30 @@ import { type Field, inputOf, isEnabled, linkOf, pressOf } from "./requests.ts";
 import { Session } from "./session.ts";
 import { View } from "./view.ts";
 
+/** Instant navigation builds a page anew, even for a change of fragment. Its apps return from here. */
+const visited = new Map<string, AppElement>();
+
 /** `<kodizi-app>`: shows what a Python app draws, and tells the app what the reader does. */
 export default class AppElement extends HTMLElement {
   private session?: Session;
+  private followed: string | null = null;
 
   connectedCallback(): void {
-    addEventListener("hashchange", this.followLink);
-    if (this.session) {
-      void this.session.work();
-      return;
+    if (!this.isConnected) return;
+    if (!this.session) {
+      const { name, source, state } = this.dataset;
+      const key = JSON.stringify([location.pathname, name, this.rank(), source, state]);
+      const earlier = visited.get(key);
+      if (earlier && !earlier.isConnected) {
+        this.replaceWith(earlier);
+        return;
+      }
+      visited.set(key, this);
+      this.session = this.start();
     }
-    this.session = this.start();
+    addEventListener("hashchange", this.followLink);
     this.followLink();
+    void this.session.work();
   }
 
   disconnectedCallback(): void {
@@ -54,11 +66,17 @@ export default class AppElement extends HTMLElement {
     return session;
   }
 
-  private readonly followLink = (): void => {
-    const name = this.dataset.name as string;
-    const text = linkedText(name);
+  /** How many copies of this app stand before it on the page. */
+  private rank(): number {
     const apps = [...document.querySelectorAll<HTMLElement>("kodizi-app")];
-    if (text === null || apps.find((app) => app.dataset.name === name) !== this) return;
+    return apps.filter((app) => app.dataset.name === this.dataset.name).indexOf(this);
+  }
+
+  private readonly followLink = (): void => {
+    const text = linkedText(this.dataset.name as string);
+    const isNew = text !== this.followed;
+    this.followed = text;
+    if (text === null || !isNew || this.rank() > 0) return;
     this.session?.send(linkOf(text));
     requestAnimationFrame(() => this.scrollIntoView());
   };
