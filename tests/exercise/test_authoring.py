@@ -203,7 +203,8 @@ def test_its_prose_is_the_pages_own_markdown(folder):
 
 
 def test_only_the_question_is_searched(folder):
-    parts = "@number 4242: etiket\n@mistake 1: yanılgı\n@hint: tüyo\n@solution: gizli\n\n!!! note\n    saklı\n\nsır"
+    parts = "@number 4242: etiket\n@mistake 1: yanılgı\n@hint: tüyo\n"
+    parts += "@solution: gizli\n\n!!! note\n    saklı\n\nsır"
     config = (folder.root / "mkdocs.yml").read_text().replace("[kodizi]", "[search, kodizi]")
     folder.write({"mkdocs.yml": config}).page("# Ders\n\n" + exercise(parts) + "\nsonraki")
     html = folder.html()

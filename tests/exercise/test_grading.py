@@ -91,7 +91,10 @@ def test_an_exception_is_reported_with_its_line(code, case, error, line):
 
 @pytest.mark.parametrize(
     "body",
-    ["while True:\n        pass", "while True:\n        try: print(1)\n        except Exception: pass"],
+    [
+        "while True:\n        pass",
+        "while True:\n        try: print(1)\n        except Exception: pass",
+    ],
 )
 def test_an_endless_loop_is_named(body):
     failure = grade(f"def f():\n    {body}", suite(("f()", "1")))["failure"]

@@ -35,6 +35,9 @@ export class Entry {
     this.input = required<HTMLInputElement>(row, "label > input");
     this.#label = required(row, "label > div");
     row.append(this.#mark);
+    // Not every browser makes a name out of a formula.
+    const formula = this.#label.querySelector("math");
+    if (formula && textOf(formula) === textOf(this.#label)) this.input.ariaLabel = textOf(formula);
     keepKeysInside(this.input);
     this.input.addEventListener("input", () => {
       this.#show();
