@@ -1,0 +1,86 @@
+"""By default, the checks also run what students can rerun in the real Pyodide."""
+
+import sys
+from contextlib import chdir
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from kodizi.cli.main import main
+
+CASES = Path(__file__).parents[1] / "cases"
+SET_ORDER = 'print(set("abcdefghijklmnop"))'
+
+
+def check(folder, *arguments):
+    with chdir(folder.root):
+        return CliRunner().invoke(main, ["check", *arguments], catch_exceptions=False).output
+
+
+def test_every_sample_program_passes_in_both_pythons(folder):
+    cases = list(CASES.glob("*.py"))
+    folder.write({f"course_code/{path.name}": path.read_bytes() for path in cases})
+    assert check(folder) == f"{len(cases)} passed, 0 failed\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "same_from"),
+    [
+        ("float_sum", "sum() adds floats more exactly", (3, 12)),
+        ("error_messages", "error messages differ", (3, 14)),
+        ("thread_start", "no threads", (4,)),
+        ("cached_recursion", "recursion through C code", (4,)),
+    ],
+)
+def test_a_difference_is_reported_with_both_outputs_and_its_cause(folder, name, cause, same_from):
+    source = (CASES / "parity" / f"{name}.py").read_text("utf-8").split("# Beklenen")[0]
+    told = check(folder.page(f'```python exec="on" trace="on"\n{source}```'))
+    if sys.version_info >= same_from:
+        assert told == "1 passed, 0 failed\n"
+    else:
+        assert told.startswith("docs/index.md:1: students would get another result")
+        assert cause in told
+        assert "--- the build" in told
+        assert "+++ the browser" in told
+
+
+def test_pytest_checks_parity_unless_told_not_to(folder):
+    folder.page(f'```python exec="on" trace="on"\n{SET_ORDER}\n```')
+    assert "sets have another order" in folder.command("pytest").stdout
+    assert "1 passed" in folder.command("pytest", "--no-parity").stdout
+
+
+def test_an_example_can_vary_or_stay_in_the_build(folder):
+    thread = (CASES / "parity/thread_start.py").read_bytes()
+    folder.write({"course_code/is.py": thread})
+    folder.page(f"""
+        ```python exec="on" trace="on"
+        {SET_ORDER}
+        # Çıktı değişken
+        ```
+
+        ```python exec="on" trace="on" browser="off" file="is.py"
+        ```
+
+        ```python exec="on"
+        {SET_ORDER}
+        ```
+    """)
+    assert check(folder) == "4 passed, 0 failed\n"
+
+
+def test_a_varying_example_must_still_run_in_the_browser(folder):
+    folder.page("""
+        ```python exec="on" trace="on"
+        print(open("../mkdocs.yml").read())
+        # Çıktı değişken
+        ```
+    """)
+    assert "only the files in the code folder" in check(folder)
+
+
+def test_a_cached_verdict_follows_the_modules(folder):
+    folder.page('```python exec="on" trace="on"\nimport m\nprint(m.X)\n```')
+    assert "0 failed" in check(folder.write({"course_code/m.py": "X = 1"}))
+    assert "1 failed" in check(folder.write({"course_code/m.py": "import sys\nX = sys.maxsize"}))
