@@ -1,4 +1,5 @@
 site_name: Algoritmik Oyun Kuramı
+site_description: "Bölüm 11: algoritmik adalet ve etik. Adım adım izlenen kod, alıştırmalar ve bir oyun."
 site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
 theme:
   name: kodizi
@@ -8,3 +9,42 @@ markdown_extensions:
 plugins:
   - search
   - kodizi
+extra:
+  kodizi:
+    id: algoritmik-oyun-kurami
+
+nav:
+  - Ana sayfa: index.md
+  - "Bölüm 11: Adalet ve etik":
+      - Giriş: bolum11/index.md
+      - bolum11/olcutler.md
+      - bolum11/uyumsuzluk.md
+      - bolum11/odunlesim.md
+      - bolum11/pasta.md
+      - bolum11/mallar.md
+      - bolum11/etik.md
+      - bolum11/ozet.md
+      - bolum11/oyun.md
+      - bolum11/problemler.md
+      - bolum11/calisma.md
+      - bolum11/laboratuvar.ipynb
+  - sozluk.md
+  - kaynaklar.md
+  - Eğitmenler için:
+      - manual/index.md
+      - manual/hizli-baslangic.md
+      - kodizi manual:
+          - manual/tutorial.md
+          - manual/examples.md
+          - manual/blocks.md
+          - manual/traces.md
+          - manual/steps.md
+          - manual/figures.md
+          - manual/apps.md
+          - manual/exercises.md
+          - manual/writing.md
+          - manual/browser.md
+          - manual/configuration.md
+          - manual/publishing.md
+          - manual/zensical.md
+          - manual/architecture.md

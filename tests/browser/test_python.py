@@ -78,12 +78,16 @@ def test_unseeded_randomness_is_fresh_each_run(run):
 
 def test_the_rest_of_the_standard_library_comes_on_demand(run, server):
     def fetched():
-        return {match[1] for path, _ in server.requests if (match := re.search(r"python-(\w+)-", path))}
+        return {
+            match[1] for path, _ in server.requests if (match := re.search(r"python-(\w+)-", path))
+        }
 
     server.requests.clear()
     assert run("print(1)") == "1\n"
     assert fetched() == {"start", "worker"}
-    code = "print('önce'); import statistics, sqlite3, xml.dom.minidom; print(statistics.mean([1, 2]))"
+    code = (
+        "print('önce'); import statistics, sqlite3, xml.dom.minidom; print(statistics.mean([1, 2]))"
+    )
     assert run(code) == "önce\n1.5\n"
     assert fetched() == {"start", "worker", "common", "rest"}
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-MAPS = [tomllib.loads(path.read_text("utf-8")) for path in Path(__file__).parent.glob("slides/*.toml")]
+MAPS = [
+    tomllib.loads(path.read_text("utf-8")) for path in Path(__file__).parent.glob("slides/*.toml")
+]
 SLIDES = {int(number): target for part in MAPS for number, target in part.items()}
 
 

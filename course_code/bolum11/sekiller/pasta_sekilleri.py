@@ -27,12 +27,10 @@ def pasta_cizimi(
         for kisi, pay in simdi.paylar.items()
     ]
     tatlar = IKI_TAT if all(len(z.dilimler) == 2 for z in zevkler.values()) else tuple(TATLAR)
-    noktalar = (
-        [0, *eksen, 1] if eksen else [Fraction(i, len(tatlar)) for i in range(len(tatlar) + 1)]
-    )
+    dilim_sinirlari = [Fraction(i, len(tatlar)) for i in range(len(tatlar) + 1)]
     cizim = Figure(
         f"Pasta ve kişilerin zevkleri. Paylar: {'. '.join(paylar)}.",
-        x=Axis(ticks=noktalar, grid=False),
+        x=Axis(ticks=[*BUTUN, *eksen] if eksen else dilim_sinirlari, grid=False),
         y=Axis(0, n + 0.8, ticks=()),
         height=SATIR_BOYU * (n + 1) + 24,
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from bolusum.kes_ve_sec import kesenin_garantisi
-from bolusum.pasta import Zevk, Zevkler
+from bolusum.pasta import BUTUN, Zevk, Zevkler
 from kodizi.kit.figure import Axis, Figure
 
 YARIM = Fraction(1, 2)
@@ -16,7 +16,7 @@ def garanti_egrileri(zevkler: Zevkler) -> Figure:
     cizim = Figure(
         "Kesim noktasına göre kesenin garantisi. Tepe noktaları: "
         + ", ".join(f"{kisi} için {nokta}" for kisi, nokta in tepeler.items()),
-        x=Axis(0, 1, "Kesim noktası", ticks=sorted({0, *tepeler.values(), 1})),
+        x=Axis(0, 1, "Kesim noktası", ticks=sorted({*BUTUN, *tepeler.values()})),
         y=Axis(0, 0.6, "Garanti", ticks=[0, YARIM / 2, YARIM]),
         height=200,
     )

@@ -6,7 +6,7 @@ from typing import Any
 from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from mkdocs.utils.meta import get_data
-from pymdownx.snippets import SnippetMissingError  # type: ignore[import-untyped]
+from pymdownx.snippets import SnippetMissingError
 
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Place, Problem

@@ -21,6 +21,8 @@ from kodizi.runtime.protocol import Cell, Result
 ASSETS = PACKAGE / "theme" / "assets" / "kodizi"
 # It reads two folders and can do nothing else.
 DENO_OPTIONS = ["--quiet", "--no-config", "--no-remote", "--no-npm", "--no-prompt", "--no-lock"]
+# With this, recursion through C goes a little less deep than in a Chromium worker.
+STACK = "--v8-flags=--stack-size=560"
 
 
 class PyodideRunner:
@@ -85,7 +87,7 @@ class PyodideRunner:
     def _start_deno(self, folder: str) -> "subprocess.Popen[bytes]":
         readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in (ASSETS, folder)]
         return subprocess.Popen(
-            [find_deno_bin(), "run", *DENO_OPTIONS, *readable, str(self._script)],
+            [find_deno_bin(), "run", *DENO_OPTIONS, STACK, *readable, str(self._script)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},

@@ -11,7 +11,9 @@ from typing import Any
 
 from kodizi.runtime.calls import call_for_result
 from kodizi.runtime.execute import execute
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
+
+use_pristine_builtins(globals())
 
 # web/src/python/interpreter.ts makes these.
 REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"

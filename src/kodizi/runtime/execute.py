@@ -13,11 +13,13 @@ from typing import NoReturn
 
 from kodizi.runtime import interpreter
 from kodizi.runtime.calls import call, empty_result, enter_course
-from kodizi.runtime.pristine import PRISTINE, __builtins__  # noqa: F401
+from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
 from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, Stop
 from kodizi.runtime.templates import parse_field
 from kodizi.runtime.terminal import Terminal
 from kodizi.runtime.tracer import Tracer
+
+use_pristine_builtins(globals())
 
 
 def execute(job: Job, emit: Emit, scratch: str) -> None:

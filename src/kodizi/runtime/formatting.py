@@ -5,7 +5,9 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from numbers import Real
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
+
+use_pristine_builtins(globals())
 
 
 class Locale:

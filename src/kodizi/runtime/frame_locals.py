@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from types import FrameType
 from typing import Any
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
+
+use_pristine_builtins(globals())
 
 if sys.version_info >= (3, 13):
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from kodizi.runtime.frame_locals import LocalsReader
 from kodizi.runtime.heap import Heap, Row
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Loop, Value
 from kodizi.runtime.statements import Statement
+
+use_pristine_builtins(globals())
 
 VariableChange = tuple[int, str, Value | None]
 

@@ -8,9 +8,11 @@ from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import HeapObject, Limits, Value
 from kodizi.runtime.shapes import Shape, shape_of
+
+use_pristine_builtins(globals())
 
 MOST_OBJECTS = 200  # drawn in one step
 LOOK_AGAIN = object()

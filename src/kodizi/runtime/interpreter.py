@@ -11,7 +11,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
+
+use_pristine_builtins(globals())
 
 
 def new_main_module() -> None:

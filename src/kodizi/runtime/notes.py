@@ -4,10 +4,12 @@ import ast
 from types import CodeType
 from typing import Any
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Note
 from kodizi.runtime.statements import Statement
 from kodizi.runtime.templates import Template, names_in
+
+use_pristine_builtins(globals())
 
 
 class CompiledNote:

@@ -1,8 +1,11 @@
-"""The built-in functions as they were before the program could replace any of them.
-
-A module that works while the program runs imports `__builtins__` from here.
-"""
+"""The built-in functions as they were before the program could replace any of them."""
 
 import builtins
+from typing import Any
 
-PRISTINE = globals()["__builtins__"] = vars(builtins).copy()
+PRISTINE = vars(builtins).copy()
+
+
+def use_pristine_builtins(module_globals: dict[str, Any]) -> None:
+    """For a module that works while the program runs. Call it before defining any function."""
+    module_globals["__builtins__"] = PRISTINE

@@ -23,8 +23,10 @@ from types import (
 )
 from typing import Any, Literal, NamedTuple
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Atom
+
+use_pristine_builtins(globals())
 
 Kind = Literal["list", "tuple", "set", "dict", "object"]
 Contents = tuple[list[Any], int]  # the first entries, and how many there are in all

@@ -6,7 +6,9 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from kodizi.runtime.formatting import format_value
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
+
+use_pristine_builtins(globals())
 
 CONVERSIONS: dict[str, Callable[[object], str]] = {"!r": repr, "!s": str, "!a": ascii}
 

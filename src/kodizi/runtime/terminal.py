@@ -12,8 +12,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn
 
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Chunk, Emit, Stop, Stream
+
+use_pristine_builtins(globals())
 
 # A busy worker runs no timers, so output is sent as it is written; a flood is sent in batches.
 PROMPT_EVENTS = 2000

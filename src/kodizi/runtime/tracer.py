@@ -11,11 +11,13 @@ from typing import Any
 from kodizi.runtime.frames import Activation
 from kodizi.runtime.heap import Heap
 from kodizi.runtime.notes import CompiledNote, Narrator
-from kodizi.runtime.pristine import __builtins__  # noqa: F401
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Emit, Limits, Loop, Note, Step, Trace
 from kodizi.runtime.shapes import exception_text
 from kodizi.runtime.statements import Statement, statements_by_line
 from kodizi.runtime.terminal import Terminal
+
+use_pristine_builtins(globals())
 
 WINDOW = 20
 MOST_NOTE_LENGTH = 2000
