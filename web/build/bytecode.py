@@ -8,7 +8,7 @@ import sys
 
 sys.dont_write_bytecode = True
 STDLIB = "/lib/python3.14"
-NOT_AT_START = {"doctests"}  # never used in the browser
+NOT_AT_START = {"doctests", "figures"}  # one is for the build, and the other needs matplotlib
 COMMON = """
     array asyncio base64 bisect calendar cmath copy csv dataclasses datetime graphlib hashlib heapq
     html inspect logging pickle pprint queue secrets shutil statistics string struct tempfile

@@ -1,11 +1,14 @@
 /** What the build tells the page's widgets, and where the site's files are. */
 
 import type { Job } from "./protocol.ts";
+import type { Bundle } from "./python/python.ts";
 
 export interface Site {
   job: Omit<Job, "cells" | "seed">;
   /** The published archive of the course's code folder. */
   files: string;
+  /** The course's third-party packages. Their addresses are relative to `assets/kodizi/`. */
+  bundles: Record<string, Bundle>;
   /** The page's source path. */
   page: string;
   course: string;

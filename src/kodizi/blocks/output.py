@@ -9,6 +9,7 @@ from kodizi.blocks.block import FenceBlock
 from kodizi.parse.files import find_inside
 from kodizi.parse.problems import Problem, did_you_mean
 from kodizi.render.page import Page
+from kodizi.render.trace import render_figures
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run, printed
 from kodizi.runtime.protocol import Result
@@ -67,10 +68,13 @@ class OutputBlock(FenceBlock):
         elif result["error"]:
             output += "\n\n" + code_block("pytb", result["error"]["traceback"].rstrip())
         with page.nested_markdown():
-            return base_format(
+            shown = base_format(
                 language="python",
                 run=lambda *_, **__: output,
                 code=self.example.listing,
                 md=md,
                 **settings,
             )
+        figures = render_figures(result["output"], self.course.language)
+        # Markup stays Markup, and Markdown stays Markdown.
+        return type(shown)(f"{shown}\n\n<p>{figures}</p>") if figures else shown

@@ -4,6 +4,7 @@ import json
 from functools import cached_property
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from kodizi.blocks.plan import Plan
 from kodizi.parse.course import Course
@@ -12,6 +13,7 @@ from kodizi.render.page import Page
 from kodizi.run.code_archive import code_archive
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
+from kodizi.run.packages.bundles import package_bundles
 
 PUBLISHED = "assets/kodizi-course"
 
@@ -44,6 +46,7 @@ class Build:
         data = {
             "job": job_settings(self.course),
             "files": self._code_archive,
+            "bundles": self._bundles,
             "page": page,
             "course": self.course.id,
         }
@@ -57,3 +60,14 @@ class Build:
     @cached_property
     def _code_archive(self) -> str:
         return self.publish(".zip", code_archive(self.course))
+
+    @cached_property
+    def _bundles(self) -> dict[str, Any]:
+        def address_of(wheel: Path) -> str:
+            return f"../../{PUBLISHED}/{self.publish('.whl.zip', wheel.read_bytes())}"
+
+        try:
+            return package_bundles(self.course, address_of)
+        except Problem as problem:
+            self.problems.append(problem)
+            return {}

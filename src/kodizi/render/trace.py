@@ -71,6 +71,11 @@ def _attribute(text: str) -> str:
     return "'" + escape(text, quote=False).replace("'", "&#39;") + "'"
 
 
+def render_figures(output: list[Chunk], language: str) -> str:
+    images = (chunk for chunk in output if chunk[0] == "image")
+    return "".join(_chunk(image, translator("trace", language)("figure")) for image in images)
+
+
 def _chunk(chunk: Chunk, figure: str) -> str:
     stream, text = chunk
     if stream != "image":

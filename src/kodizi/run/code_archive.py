@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from kodizi.parse.course import Course
 from kodizi.parse.files import visible_files
+from kodizi.run.bytecode import module_bytecode
 
 
 def code_archive(course: Course) -> bytes:
@@ -15,6 +16,7 @@ def code_archive(course: Course) -> bytes:
         archive.writestr(zipfile.ZipInfo(course.name_of(course.code_dir) + "/"), b"")
         for path in visible_files(course.code_dir):
             if path.is_file() and path.resolve().is_relative_to(course.root):
-                entry = zipfile.ZipInfo(normalize("NFC", course.name_of(path)))
-                archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+                name, source = normalize("NFC", course.name_of(path)), path.read_bytes()
+                for entry, data in {name: source, **module_bytecode(path, name)}.items():
+                    archive.writestr(zipfile.ZipInfo(entry), data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

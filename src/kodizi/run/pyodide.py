@@ -12,14 +12,16 @@ from typing import Any
 from deno import find_deno_bin
 
 from kodizi.parse.course import Course
+from kodizi.parse.problems import Problem
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import code_archive
 from kodizi.run.fingerprints import PACKAGE, digest
 from kodizi.run.jobs import make_job
+from kodizi.run.packages.bundles import package_bundles, wheel_folder
 from kodizi.runtime.protocol import Cell, Result
 
 ASSETS = PACKAGE / "theme" / "assets" / "kodizi"
-# It reads two folders and can do nothing else.
+# It reads three folders and can do nothing else.
 DENO_OPTIONS = ["--quiet", "--no-config", "--no-remote", "--no-npm", "--no-prompt", "--no-lock"]
 # With this, recursion through C goes a little less deep than in a Chromium worker.
 STACK = "--v8-flags=--stack-size=560"
@@ -36,8 +38,14 @@ class PyodideRunner:
         self._deno: subprocess.Popen[bytes] | None = None
 
     def submit(self, cell: Cell) -> Future[Result]:
+        if isinstance(self._bundles, Problem):
+            failed = Future[Result]()
+            failed.set_exception(self._bundles)
+            return failed
         job = {**make_job(self._course, [cell]), "root": "/"}
-        key = digest(json.dumps([job, self._script.name, self._code_digest]).encode())
+        key = digest(
+            json.dumps([job, self._script.name, self._code_digest, self._bundles]).encode()
+        )
         if key not in self._submitted:
             self._submitted[key] = self._queue.submit(self._result, job, key)
         return self._submitted[key]
@@ -51,6 +59,13 @@ class PyodideRunner:
             self._cache.prune(set(self._submitted))
         if self._folder:
             self._folder.cleanup()
+
+    @cached_property
+    def _bundles(self) -> dict[str, Any] | Problem:
+        try:
+            return package_bundles(self._course, Path.as_uri)
+        except Problem as problem:
+            return problem
 
     @cached_property
     def _code(self) -> bytes:
@@ -74,7 +89,8 @@ class PyodideRunner:
             Path(self._folder.name, "code.zip").write_bytes(self._code)
         self._deno = self._deno or self._start_deno(self._folder.name)
         code = {"url": Path(self._folder.name, "code.zip").as_uri(), "size": 0, "into": ""}
-        request = {"job": job, "course": {"code": code, "memory": self._course.limits["memory_mb"]}}
+        memory = self._course.limits["memory_mb"]
+        request = {"job": job, "course": {"code": code, "memory": memory, "bundles": self._bundles}}
         assert self._deno.stdin and self._deno.stdout
         self._deno.stdin.write(json.dumps(request).encode() + b"\n")
         self._deno.stdin.flush()
@@ -85,7 +101,8 @@ class PyodideRunner:
         return result
 
     def _start_deno(self, folder: str) -> "subprocess.Popen[bytes]":
-        readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in (ASSETS, folder)]
+        folders = (ASSETS, folder, wheel_folder(self._course))
+        readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in folders]
         return subprocess.Popen(
             [find_deno_bin(), "run", *DENO_OPTIONS, STACK, *readable, str(self._script)],
             stdin=subprocess.PIPE,

@@ -42,6 +42,7 @@ class Execution:
         enter_course(self._job)
         interpreter.seed_randomness(self._job["seed"])
         interpreter.new_main_module()
+        os.environ["MPLBACKEND"] = "module://kodizi.runtime.figures"
         for cell in self._job["cells"]:
             self._result, self._tracer = empty_result(), None
             self._terminal.clear(cell["answers"] if cell["kind"] == "program" else [])

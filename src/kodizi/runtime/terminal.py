@@ -10,7 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from time import monotonic
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Chunk, Emit, Stop, Stream
@@ -93,6 +93,13 @@ class Terminal:
             self._is_muted = False
 
 
+def show_image(data_url: str) -> None:
+    """Adds a picture to the running program's output."""
+    pipe = cast("_Pipe", sys.__stdout__ and sys.__stdout__.buffer)
+    pipe.terminal.flush()
+    pipe.terminal.show("image", data_url)
+
+
 class _Pipe(io.FileIO):
     """A real descriptor, so that C libraries and child processes can write to it as well."""
 
@@ -103,7 +110,7 @@ class _Pipe(io.FileIO):
             os.dup2(file.fileno(), descriptor)
         super().__init__(descriptor, "w", closefd=False)
         self.name = f"<std{stream}>"
-        self._terminal, self._stream = terminal, stream
+        self.terminal, self._stream = terminal, stream
         self._written_by_others = io.FileIO(path)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._process = os.getpid()
@@ -112,12 +119,12 @@ class _Pipe(io.FileIO):
         if os.getpid() != self._process:
             return super().write(data)
         self.collect()
-        self._terminal.show(self._stream, self._decode(bytes(data)))
+        self.terminal.show(self._stream, self._decode(bytes(data)))
         return len(data)
 
     def collect(self) -> None:
         while data := self._written_by_others.read(1 << 14):
-            self._terminal.show(self._stream, self._decode(data).replace(os.linesep, "\n"))
+            self.terminal.show(self._stream, self._decode(data).replace(os.linesep, "\n"))
 
 
 class _Keyboard(io.TextIOBase):

@@ -28,8 +28,13 @@ EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
 # A loop or an `await` ends with StopIteration, which the program never sees.
 ITERATION_OPCODES = {"FOR_ITER", "END_FOR", "SEND", "END_SEND", "GET_ANEXT"}
 NOTHING = object()
+FIND_AND_LOAD = sys.modules["_frozen_importlib"]._find_and_load.__code__
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
+
+
+def _ignore(frame: FrameType, event: str, argument: object) -> None:
+    return None
 
 
 class Tracer:
@@ -88,8 +93,18 @@ class Tracer:
         code = frame.f_code
         if code.co_filename == self._filename and self._is_stepped(frame):
             return self._handle(frame, event, argument)
+        if code is FIND_AND_LOAD:
+            # Importing a large package takes a million calls, which are no work of the program's.
+            sys.settrace(_ignore)
+            frame.f_trace_lines = False
+            return self._after_import
         self._events_left -= 1
         return None if self._events_left > 0 else self._handle(frame, "limit", None)
+
+    def _after_import(self, frame: FrameType, event: str, argument: object) -> TraceFunction:
+        if event == "return" and sys.gettrace() is _ignore:
+            self.start()
+        return self._after_import
 
     def _is_stepped(self, frame: FrameType) -> bool:
         """Comprehensions and class bodies are single steps, with a frame (3.11) or without."""

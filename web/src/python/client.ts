@@ -59,6 +59,7 @@ function jobOf(cells: Cell[], seed = Math.floor(Math.random() * 2 ** 32)): Job {
 }
 
 function courseFiles(): CourseFiles {
-  const { files, job } = site();
-  return { code: { url: publishedUrl(files), size: 0, into: "" }, memory: job.limits.memory_mb };
+  const { files, job, bundles } = site();
+  const code = { url: publishedUrl(files), size: 0, into: "" };
+  return { code, bundles, memory: job.limits.memory_mb };
 }

@@ -1,0 +1,1 @@
+"""The third-party packages that a course lists, made ready for the browser."""
