@@ -1,8 +1,7 @@
 """Bir dağıtımı bağlantıya yazar ve bağlantıdan okur: sürüm.içerik.sağlama"""
 
 import json
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from binascii import crc32
+from binascii import a2b_base64, b2a_base64, crc32
 
 from kodizi.kit.app import Refusal
 from oyun.arama import TURLER
@@ -28,7 +27,7 @@ def baglanti_yaz(masa: Masa) -> str:
 
 def paketle(icerik: str) -> str:
     """Sağlama, yolda değişen bir bağlantının sessizce başka bir oyun açmasını önler."""
-    govde = urlsafe_b64encode(icerik.encode()).decode().rstrip("=")
+    govde = b2a_base64(icerik.encode()).decode().rstrip("=\n")
     return f"{SURUM}.{govde}.{crc32(icerik.encode()):x}"
 
 
@@ -41,7 +40,7 @@ def baglanti_oku(yazi: str) -> Masa:
     """
     try:
         _, govde, _ = yazi.split(".")
-        icerik = urlsafe_b64decode(govde + "==").decode()
+        icerik = a2b_base64(govde + "==").decode()
         if paketle(icerik) != yazi:
             raise Refusal(BOZUK)
         return _masa(json.loads(icerik))

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kodizi.kit.app import App, Refusal, Slider, with_sliders
-from kodizi.kit.app.driver import load
-from kodizi.kit.app.testing import Player
+from kodizi.kit.app_driver import load
+from kodizi.kit.app_testing import Player
 from kodizi.kit.controls import button
 from support.folder import Folder
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kodizi.kit.app import App
-from kodizi.kit.app.testing import Player
+from kodizi.kit.app_testing import Player
 from oyun.arama import TURLER
 from oyun.baglanti import baglanti_oku, baglanti_yaz, paketle
 from oyun.dagitim import MAL_ADLARI

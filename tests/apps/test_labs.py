@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from kodizi.kit.app.testing import Player
+from kodizi.kit.app_testing import Player
 from laboratuvar import esikler, geri_besleme, pasta, strateji
 
 

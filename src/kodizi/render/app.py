@@ -2,7 +2,7 @@
 
 import json
 
-from kodizi.kit.app.driver import Source
+from kodizi.kit.app_driver import Source
 from kodizi.kit.html import raw, tag
 from kodizi.messages import translator
 

@@ -6,7 +6,7 @@ from markdown import Markdown
 from markdown_exec import base_format
 
 from kodizi.blocks.block import FenceBlock
-from kodizi.kit.app.driver import Source
+from kodizi.kit.app_driver import Source
 from kodizi.parse.files import find_inside, read_text
 from kodizi.parse.problems import Problem, did_you_mean
 from kodizi.render.app import render_app
@@ -25,7 +25,7 @@ class AppBlock(FenceBlock):
         self.source = self._source()
         self.cell = {
             "kind": "call",
-            "function": "kodizi.kit.app.driver:begin",
+            "function": "kodizi.kit.app_driver:begin",
             "arguments": {"source": self.source},
         }
         self.id = self.options.get("id", "")

@@ -9,7 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, Literal, NotRequired, TypedDict
 
-from kodizi.kit.app.model import Action, App, Refusal
+from kodizi.kit.app import Action, App, Refusal
 from kodizi.kit.html import fragment
 from kodizi.messages import translator
 from kodizi.runtime.formatting import Locale

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 from typing import Any, Literal
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from kodizi.kit.app.driver import drawn, step
-from kodizi.kit.app.model import App
+from kodizi.kit.app import App
+from kodizi.kit.app_driver import drawn, step
 from kodizi.kit.html import VOID_TAGS
 
 MOST_TIMERS = 1000
