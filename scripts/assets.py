@@ -24,7 +24,8 @@ def deno(*arguments: str) -> None:
 
 def build() -> None:
     deno("install", "--quiet", "--frozen")
-    deno("run", "--quiet", "--allow-all", "build/main.ts")
+    # Left to end by itself, Deno can wait for ever after the last file is written.
+    deno("eval", "--quiet", "await import('./build/main.ts'); Deno.exit()")
 
 
 def check(fix: bool) -> None:
