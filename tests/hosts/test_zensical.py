@@ -61,7 +61,7 @@ def site_data(html):
 def shipped_code(course, html):
     archive = course.root / "site/assets/kodizi-course" / site_data(html)["files"]
     with zipfile.ZipFile(archive) as files:
-        return {name.removeprefix("course_code/") for name in files.namelist()}
+        return {name.removeprefix("course_code/") for name in files.namelist()} - {""}
 
 
 def test_a_failure_gives_the_plain_report_every_time_and_no_page(course):
