@@ -45,10 +45,7 @@ export default class AppElement extends HTMLElement {
     this.append(element("div", { class: "kz-app-foot" }, loading, notices.root));
     keepKeysInside(this);
 
-    root.addEventListener("focusin", () => {
-      this.toggleAttribute("data-used", true);
-      warmUp("call");
-    });
+    root.addEventListener("focusin", () => warmUp("call"));
     root.addEventListener("click", (event) => {
       const control = (event.target as Element).closest("button");
       if (!control) return;

@@ -34,6 +34,7 @@ export class Session {
     if (isSameInput && waiting.control === request.control) this.queue.pop();
     if (request.origin !== "timer") this.notices.clear();
     this.queue.push(request);
+    this.host.toggleAttribute("data-used", true);
     void this.work();
   }
 
