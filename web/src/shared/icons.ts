@@ -18,6 +18,10 @@ const PATHS = {
   undo: "M9 5L5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3",
   check: "M5 12.5l4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6L6 18",
+  slides: "M3 5h18M5 5v10h14V5M12 15v3M8.5 20.5L12 18l3.5 2.5",
+  overview: "M4 5h6.5v5.5H4zM13.5 5H20v5.5h-6.5zM4 13.5h6.5V19H4zM13.5 13.5H20V19h-6.5z",
+  speaker: "M6 4h12v16H6zM9 9h6M9 12.5h6M9 16h3",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 
 export type IconName = keyof typeof PATHS;
