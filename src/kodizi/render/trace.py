@@ -7,6 +7,7 @@ from html import escape
 
 from kodizi.messages import translator
 from kodizi.render.listing import render_listing
+from kodizi.render.noted_steps import render_noted_steps
 from kodizi.runtime.protocol import Chunk, Error, Program, Result, Trace
 
 EMBEDDED_BYTES = 30_000
@@ -52,6 +53,7 @@ def render_trace(
         f'<div class="kz-stepper" style="{room}"{loops}><div class="kz-panes">'
         f'<div data-part="code">{render_listing(program["code"])}</div>'
         f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}"></div>'
+        f"{render_noted_steps(trace, language)}"
         '<div class="kz-output">'
         f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
         f'<div data-part="output"><pre>{output}</pre></div>'

@@ -3,11 +3,12 @@
 import { element } from "../shared/dom.ts";
 import type { Address } from "./address.ts";
 
-/** In rem. A figure's text shrinks with it, and below the last width it would be too small. */
+/** In rem. Figures' text and tables shrink with it, and below the last they would be too small. */
 const FIGURE_WIDTHS = [27, 24, 21, 19, 17];
 const PICTURE = "figure, img, table, .kz-side-by-side, .highlight";
 /** These grow as they are used, so nothing comes below them. */
 const GROWING = "kodizi-trace, kodizi-app, kodizi-exercise";
+const STEPPED = "kodizi-steps, kodizi-trace, :scope > details";
 
 type Stepped = Element & { advance(direction: 1 | -1): boolean };
 
@@ -38,16 +39,25 @@ export class Slide {
     return this.body.lastElementChild?.matches(GROWING) ?? false;
   }
 
-  /** Moves the first reveal or trace that can still move that way. */
+  /** Moves the first reveal, trace or folded box that can still move that way. */
   advance(direction: 1 | -1): boolean {
-    const widgets = [...this.body.querySelectorAll<Stepped>("kodizi-steps, kodizi-trace")];
-    if (direction < 0) widgets.reverse();
-    return widgets.some((widget) => widget.checkVisibility() && widget.advance(direction));
+    const parts = [...this.body.querySelectorAll<Stepped | HTMLDetailsElement>(STEPPED)];
+    if (direction < 0) parts.reverse();
+    for (const part of parts.filter((each) => each.getClientRects().length)) {
+      if ("advance" in part) {
+        if (part.advance(direction)) return true;
+      } else if (part.open !== direction > 0) {
+        part.open = direction > 0;
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** Takes the arrangement with the largest figures that fits. Text never shrinks. */
+  /** Takes the arrangement with the largest figures that fits. Prose never shrinks. */
   arrange(): boolean {
-    const widths = this.body.querySelector(".kz-figure") ? FIGURE_WIDTHS : FIGURE_WIDTHS.slice(-1);
+    const isScalable = this.body.querySelector("figure, img, table");
+    const widths = isScalable ? FIGURE_WIDTHS : FIGURE_WIDTHS.slice(-1);
     const layouts = this.#layouts();
     // What a reader can unfold must have room too.
     const folded = this.body.querySelectorAll<HTMLDetailsElement>(":scope > details:not([open])");
@@ -76,7 +86,7 @@ export class Slide {
   #try(layout: string, figureWidth: number): boolean {
     this.body.dataset.layout = layout;
     this.body.style.setProperty("--kz-figure-width", `${figureWidth}rem`);
-    const scrolling = ".kz-table, .md-typeset__scrollwrap, .kz-maths, pre > code, kodizi-steps";
+    const scrolling = ".kz-table, .md-typeset__scrollwrap, pre > code, kodizi-steps";
     const boxes = [this.body, ...this.body.querySelectorAll(scrolling)];
     const frames = [this.body, ...this.blocks.filter((block) => block.matches(GROWING))];
     return (

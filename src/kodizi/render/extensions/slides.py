@@ -45,7 +45,7 @@ NAMES = (SpeakerNotes.NAME, PageOnly.NAME)
 
 
 class CheckBlocks(Preprocessor):
-    """pymdownx.blocks would show students a misspelt note, and hide all that follows an open one."""
+    """pymdownx.blocks would publish a misspelt note, and hide all that follows an open one."""
 
     def __init__(self, md: Markdown, page: Page) -> None:
         super().__init__(md)
@@ -95,11 +95,11 @@ class MarkSlides(Postprocessor):
     def run(self, text: str) -> str:
         text = BREAK.sub(_break_element, text)
         _, settings = get_data("\n".join(self._page.written))
-        return f"{text}\n<div hidden data-no-slides></div>" if _is_off(settings) else text
-
-
-def _is_off(settings: dict[str, object]) -> bool:
-    return settings.get("slides") is False
+        wanted = settings.get("slides", True)
+        if not isinstance(wanted, bool):
+            message = f"`slides` cannot be '{wanted}'. Write true or false."
+            self._page.report(Problem(self._page.place_of("slides:"), message))
+        return text if wanted else f"{text}\n<div hidden data-no-slides></div>"
 
 
 def _break_element(comment: re.Match[str]) -> str:

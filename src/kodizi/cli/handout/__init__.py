@@ -1,0 +1,1 @@
+"""A handout: build the site, join its pages into one document, and print that."""
