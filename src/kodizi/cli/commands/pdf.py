@@ -46,7 +46,8 @@ def command(chapter: str | None, output: Path | None, solutions: str) -> None:
         raise click.ClickException(f"there is no folder {output.parent}. Make it first.")
     if not all(map(find_spec, LIBRARIES)):
         raise click.ClickException(
-            "printing needs kodizi's `pdf` extra. Run `pip install playwright pypdf beautifulsoup4`."
+            "printing needs kodizi's `pdf` extra. "
+            "Run `pip install playwright pypdf beautifulsoup4`."
         )
     logging.basicConfig(level=logging.WARNING, format="%(message)s")  # MkDocs reports by logging
     output.write_bytes(_handout(config_file, course, source, solutions=solutions == "end"))
@@ -69,7 +70,7 @@ def _source_of(chapter: str | None, course: Course) -> Path:
 def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool) -> bytes:
     from kodizi.cli.handout.document import Document
     from kodizi.cli.handout.printing import open_browser, print_pdf
-    from kodizi.cli.handout.site import build_site
+    from kodizi.cli.handout.site import build_site, title_of
 
     with TemporaryDirectory() as folder, Console(stderr=True).status("Building") as status:
         site = build_site(config_file, Path(folder), course.language)
@@ -79,7 +80,7 @@ def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool
                 f"{course.name_of(source)} has no page to print. "
                 "A page must be in the navigation, without `handout: false`."
             )
-        title = site.name if source == course.docs_dir else pages[0].title
+        title = site.name if source == course.docs_dir else title_of(pages)
         status.update("Printing")
         html = Document(site, pages, title, solutions=solutions).html()
         with open_browser() as browser:

@@ -21,6 +21,7 @@ class BuiltPage:
     url: str  # relative to the site's root
     file: Path
     title: str
+    sections: list[str]  # the titles of the navigation's sections around it, innermost first
     html: str  # without the theme around it
 
 
@@ -31,6 +32,13 @@ class Site:
     url: str
     language: str
     pages: list[BuiltPage]  # in the order of the navigation
+
+
+def title_of(pages: list[BuiltPage]) -> str:
+    """The innermost section that holds all the pages; of a single page, its own title."""
+    first, *others = pages
+    shared = (title for title in first.sections if all(title in p.sections for p in others))
+    return next(shared, first.title) if others else first.title
 
 
 class KeepNavigation(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
@@ -59,6 +67,7 @@ def build_site(config_file: Path, folder: Path, language: str) -> Site:
             page.url,
             Path(page.file.abs_dest_path),
             str(page.title),
+            [str(section.title) for section in page.ancestors],
             page.content or "",
         )
         for page in {each.url: each for each in keeper.navigation.pages}.values()
