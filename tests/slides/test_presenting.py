@@ -1,0 +1,271 @@
+"""What a speaker does with slides, on a small course."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import violations
+from support.slides import CURRENT, measure, open_slides, position
+
+ITEMS = "\n".join(f"1. Madde {number}" for number in range(1, 41))
+ROWS = "\n".join(f"| Satır {number} | x |" for number in range(1, 31))
+LECTURE = f"""\
+# Ders
+
+Kapak yazısı.
+
+## Adımlar
+
+/// steps
+1. Birinci adım
+2. İkinci adım
+///
+
+/// speaker-notes
+Sınıfa **zürafayı** sorun.
+///
+
+Yalnız okuyana.
+{{ .page-only }}
+
+### Kod
+
+```python exec="on" trace="on"
+x = 1  #: İlk not
+y = 2
+print(x + y)  #: Son not
+
+# Beklenen çıktı:
+# 3
+```
+
+## Okuma {{ .page-only }}
+
+### Dipnot
+
+Slaytta yok.
+
+## Kesik
+
+Önce.
+
+<!-- slide: Kendi başlığı -->
+
+Sonra.
+
+??? note "Neden?"
+
+    Çünkü.
+
+## Uzun
+
+{ITEMS}
+
+| Ad | Değer |
+|---|---|
+{ROWS}
+
+## Son
+
+Bitti.
+"""
+FILES = {
+    "docs/index.md": "# Ana sayfa",
+    "docs/b1/index.md": LECTURE,
+    "docs/b1/m.md": "---\nslides: false\n---\n# Ödev\n\n## Soru",
+    "docs/b1/n.md": "# İkinci ders\n\n## Tek",
+    "docs/b2/index.md": "# Başka bölüm\n\n## Tek",
+}
+
+
+@pytest.fixture(scope="module")
+def site(build_course):
+    return build_course(FILES)
+
+
+@pytest.fixture(scope="module")
+def url(site, serve):
+    return f"{serve(site)}b1/"
+
+
+def title(page):
+    return page.locator(f"{CURRENT} > :first-child")
+
+
+def test_slides_are_loaded_only_when_asked_for(page, site, start_server):
+    server = start_server(site)
+    page.goto(f"{server.url}b1/")
+    opener = page.get_by_role("button", name="Sunum")
+    expect(opener).to_be_visible()
+    assert not any("/show-" in path for path, _ in server.requests)
+    opener.click()
+    expect(page.locator(CURRENT)).to_contain_text("Kapak yazısı.")
+    assert any("/show-" in path for path, _ in server.requests)
+    assert violations(page) == []
+
+
+def test_headings_and_breaks_make_slides_without_what_is_for_the_page(page, url):
+    open_slides(page, url)
+    titles = page.locator(".kz-slide > :first-child").all_text_contents()
+    expected = ["Ders", "Adımlar", "Kod", "Kesik", "Kendi başlığı", "Uzun", "Son"]
+    assert list(dict.fromkeys(titles)) == expected
+    assert not re.search("okuyana|Slaytta yok|zürafa", page.locator(".kz-deck").text_content())
+
+
+@pytest.mark.parametrize(
+    ("on", "back"), [("ArrowRight", "ArrowLeft"), ("PageDown", "PageUp"), ("Space", "Shift+Space")]
+)
+def test_keys_go_through_steps_and_notes_before_turning(page, url, on, back):
+    slide = open_slides(page, url, "adimlar")
+    page.keyboard.press(on)
+    expect(slide.get_by_text("İkinci adım", exact=True)).to_be_visible()
+    for note in ("", "İlk not", "Son not"):
+        page.keyboard.press(on)
+        expect(slide.locator("[data-part=note]")).to_contain_text(note)
+    for _ in range(4):
+        page.keyboard.press(back)
+    expect(slide.get_by_text("Birinci adım", exact=True)).to_be_visible()
+
+
+def test_a_clicker_opens_a_folded_box(page, url):
+    slide = open_slides(page, url, "kesik/2")
+    expect(slide.get_by_text("Çünkü.")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(slide.get_by_text("Çünkü.")).to_be_visible()
+
+
+def test_long_lists_and_tables_are_cut_and_put_together_again(page, url):
+    page.goto(url)
+    whole = page.locator("article > ol, article table:not([class])").all_inner_texts()
+    slide = open_slides(page, url, "uzun")
+    seen = []
+    while title(page).inner_text() == "Uzun":
+        assert measure(page)["overflow"] == []
+        seen += slide.locator("li, td:first-child").all_inner_texts()
+        if slide.locator("ol").count():
+            start = slide.locator("ol").evaluate("list => list.start")
+            expect(slide.locator("li").first).to_have_text(f"Madde {start}")
+        page.keyboard.press("ArrowRight")
+    assert seen == [f"Madde {n}" for n in range(1, 41)] + [f"Satır {n}" for n in range(1, 31)]
+    page.keyboard.press("Escape")
+    assert page.locator("article > ol, article table:not([class])").all_inner_texts() == whole
+
+
+def test_code_is_edited_and_run_and_typing_moves_nothing(page, url):
+    slide = open_slides(page, url, "kod")
+    slide.get_by_role("button", name="Düzenle").click()
+    slide.get_by_role("textbox").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("fosbn = 6 * 7; print(fosbn)")
+    for key in ("ArrowLeft", "ArrowRight", "ArrowDown", "PageDown", "Home", "End"):
+        page.keyboard.press(key)
+    slide.get_by_role("button", name="Çalıştır").click()
+    expect(slide.locator("[data-part=output]")).to_have_text("42")
+    expect(title(page)).to_have_text("Kod")
+    assert measure(page)["overflow"] == []
+    page.get_by_role("button", name="Sayfaya dön").click()
+    expect(page.locator("article [data-part=output]")).to_have_text("42")
+
+
+def test_a_reveal_keeps_its_step_on_entering_resizing_and_leaving(page, url):
+    page.goto(url)
+    page.locator("kodizi-steps").get_by_role("button", name="İleri").click()
+    page.get_by_role("button", name="Sunum").click()
+    expect(title(page)).to_have_text("Ders")
+    page.keyboard.press("ArrowDown")
+    before = position(page)
+    page.set_viewport_size({"width": 800, "height": 1200})
+    expect(page.locator("[data-part=slide-number]")).not_to_have_text(f"2 / {before[1]}")
+    expect(page.locator(CURRENT)).to_contain_text("Adım 2 / 2")
+    page.keyboard.press("Escape")
+    expect(page.locator("article kodizi-steps")).to_contain_text("Adım 2 / 2")
+
+
+def test_escape_returns_to_the_slides_heading(page, url):
+    open_slides(page, url, "uzun/1")
+    page.keyboard.press("Escape")
+    expect(page.locator("#uzun")).to_be_in_viewport()
+    expect(page).to_have_url(f"{url}#uzun")
+
+
+def test_the_address_leads_to_the_same_slide(page, new_page, url):
+    open_slides(page, url, "kesik")
+    page.keyboard.press("ArrowRight")
+    other = new_page(viewport={"width": 1024, "height": 768})
+    other.goto(page.url)
+    expect(title(other)).to_have_text("Kendi başlığı")
+
+
+def test_an_unknown_address_opens_the_first_slide(page, url):
+    open_slides(page, url, "silinmis-%C3/9")
+    expect(title(page)).to_have_text("Ders")
+
+
+def test_the_overview_goes_to_a_slide_by_keys_or_a_click(page, url):
+    open_slides(page, url)
+    for key in ("o", "ArrowRight", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(title(page)).to_have_text("Kod")
+    page.get_by_role("button", name="Genel bakış").click()
+    page.locator(".kz-slide", has_text="Önce.").click(force=True)
+    expect(title(page)).to_have_text("Kesik")
+
+
+def test_full_screen(page, url):
+    open_slides(page, url)
+    page.keyboard.press("f")
+    expect(page.locator("html:fullscreen")).to_have_count(1)
+    page.get_by_role("button", name="Sayfaya dön").click()
+    expect(page.locator("html:fullscreen")).to_have_count(0)
+
+
+def test_the_speakers_window_shows_notes_and_drives_the_slides(page, url):
+    open_slides(page, url, "adimlar")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    notes = speaker.locator("[data-part=notes]")
+    expect(notes).to_have_text("Sınıfa zürafayı sorun. Yalnız okuyana.", use_inner_text=True)
+    expect(speaker.locator(".kz-preview")).to_contain_text("print(x + y)")
+    speaker.keyboard.press("PageDown")
+    speaker.get_by_role("button", name="Sonraki", exact=True).click()
+    expect(title(page)).to_have_text("Kod")
+    expect(notes).to_have_text("Bu slayt için not yok.")
+
+
+def test_notes_are_not_on_the_page_or_in_search(page, url, site):
+    page.goto(url)
+    expect(page.get_by_text("Yalnız okuyana.")).to_be_visible()
+    expect(page.get_by_text("zürafayı")).to_be_hidden()
+    index = str(json.loads((site / "search/search_index.json").read_text("utf-8")))
+    assert "okuyana" in index
+    assert "zürafa" not in index
+
+
+def test_the_end_leads_to_the_chapters_next_lecture_and_no_further(page, url):
+    open_slides(page, url, "son")
+    expect(page.get_by_role("link", name="Sıradaki: İkinci ders")).to_be_visible()
+    page.keyboard.press("f")
+    page.keyboard.press("ArrowRight")
+    expect(title(page)).to_have_text("İkinci ders")
+    expect(page.locator("html:fullscreen")).to_have_count(1)
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Sayfaya dön").click()
+    expect(page).to_have_url(f"{url}n/#tek")
+
+
+def test_slides_work_on_the_zensical_build(page, write_course, serve):
+    root = write_course(FILES)
+    subprocess.run([sys.executable, "-m", "zensical", "build"], cwd=root, check=True, timeout=600)
+    slide = open_slides(page, f"{serve(root / 'site')}b1/", "adimlar")
+    page.keyboard.press("ArrowRight")
+    expect(slide).to_contain_text("Adım 2 / 2")
+    expect(slide).not_to_contain_text("zürafa")
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowRight")
+    expect(title(page)).to_have_text("İkinci ders")
