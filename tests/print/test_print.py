@@ -102,7 +102,8 @@ def addresses(pdf):
 def assert_laid_open(text):
     for part in ("Birinci adım", "İkinci adım", "Katlanmış metin.", "Sayaç 7 diyor", "Kaç eder?"):
         assert part in text
-    assert re.search("toplam = 0.*Tur 0 bitti.*20 not daha.*Tur 59 bitti.*1770", text)
+    assert re.search("4 3 Tur 0 bitti.*20 not daha.*Tur 59 bitti.*1770", text)
+    assert "for i in range(60):" in text
     assert not re.search("Konuşmacıya|İleri|Düzenle|Sunum", text)
 
 
@@ -129,7 +130,9 @@ def test_it_holds_the_chapter_alone_under_its_title(handout):
 
 def test_the_contents_and_the_outline_give_the_right_pages(handout):
     late, solutions = page_with(handout, "Aranan yer."), page_with(handout, "Dört eder.")
-    assert re.search(f"Birinci ders 2 Ortak 2 .*Ortak {late} Çözümler {solutions}", texts(handout)[0])
+    assert re.search(
+        f"Birinci ders 2 Ortak 2 .*Ortak {late} Çözümler {solutions}", texts(handout)[0]
+    )
     outline = [entry for entry in handout.outline if not isinstance(entry, list)]
     assert [entry.title for entry in outline] == ["Birinci ders", "İkinci ders", "Çözümler"]
     assert handout.get_destination_page_number(outline[-1]) + 1 == solutions
@@ -184,7 +187,7 @@ def test_a_failing_example_stops_it(write_course):
     done = kodizi_pdf(root)
     assert done.returncode == 1
     assert "ZeroDivisionError" in done.stderr
-    assert "Traceback (most recent call last):\n  File \"<string>\"" not in done.stderr
+    assert 'Traceback (most recent call last):\n  File "<string>"' not in done.stderr
     assert not list(root.glob("*.pdf"))
 
 
@@ -200,3 +203,12 @@ def test_the_browsers_print_gives_the_whole_page_even_from_slides(open_course):
     assert_laid_open(text)
     assert not re.search("Dört eder|Başka bölüm", text)
     expect(page.get_by_text("Katlanmış metin.")).to_be_hidden()
+
+
+def test_an_edited_trace_is_printed_without_the_examples_notes(open_course):
+    page = open_course(FILES, "b1/")
+    page.get_by_role("button", name="Düzenle").click()
+    page.locator("kodizi-trace").get_by_role("textbox").fill("print('yeni kod')")
+    text = " ".join(texts(PdfReader(BytesIO(page.pdf()))))
+    assert "yeni kod" in text
+    assert "Tur 0 bitti." not in text

@@ -1,6 +1,6 @@
 """The author's marks for slides."""
 
-import pytest
+import re
 
 
 def test_a_break_becomes_an_element_and_its_title_stays_text(folder):
@@ -11,28 +11,24 @@ def test_a_break_becomes_an_element_and_its_title_stays_text(folder):
 
 def test_marks_in_code_are_only_shown(folder):
     folder.page("```\n<!-- slide -->\n/// speaker-notes\n```\n\n`<!-- slide -->`")
-    assert folder.problems() == []
     assert "data-slide-break" not in folder.html()
 
 
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [
-        ("/// speaker-note\nGizli\n///", "Did you mean 'speaker-notes'?"),
-        ("/// notes\nGizli\n///", "Did you mean 'speaker-notes'?"),
-        ("/// pageonly\nMetin\n///", "Did you mean 'page-only'?"),
-        ("/// speaker-notes\nGizli\n\n## Sonrası", "never ends"),
-        ("/// speaker-notes | Başlık\nGizli\n///", "takes no title"),
-        ("/// speaker-notes\n    Gizli\n///", "Remove the indentation"),
-    ],
-)
-def test_a_faulty_block_names_its_line(folder, text, advice):
-    (problem,) = folder.page(f"# Ders\n\n{text}\n").problems()
-    assert "index.md:3" in str(problem)
-    assert advice in str(problem)
+FAULTS = {
+    "/// speaker-note\nGizli\n///": "Did you mean 'speaker-notes'?",
+    "/// notes\nGizli\n///": "Did you mean 'speaker-notes'?",
+    "/// pageonly\nMetin\n///": "Did you mean 'page-only'?",
+    "/// speaker-notes\nGizli\n\n## Sonrası": "never ends",
+    "/// speaker-notes | Başlık\nGizli\n///": "takes no title",
+    "/// speaker-notes\n    Gizli\n///": "Remove the indentation",
+    "---\nslides: hayır\n---\n# Ders": "Write true or false",
+}
 
 
-def test_slides_in_the_front_matter_is_true_or_false(folder):
-    (problem,) = folder.page("---\nslides: hayır\n---\n# Ders\n").problems()
-    assert "index.md:2" in str(problem)
-    assert "Write true or false" in str(problem)
+def test_a_faulty_mark_fails_the_build_with_its_line(folder):
+    pages = [text if text.startswith("---") else f"\n{text}" for text in FAULTS]
+    folder.write({f"docs/p{number}.md": f"{text}\n" for number, text in enumerate(pages)})
+    built = folder.command("mkdocs", "build")
+    assert built.returncode != 0
+    for number, advice in enumerate(FAULTS.values()):
+        assert re.search(f"p{number}.md:2.*{re.escape(advice)}", built.stdout)

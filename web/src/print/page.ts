@@ -2,21 +2,18 @@
 
 import type TraceElement from "../trace/element.ts";
 
-addEventListener("beforeprint", () => {
-  // Hints and solutions are printed only if the reader has opened them.
-  const folded = document.querySelectorAll<HTMLDetailsElement>(
-    ".md-typeset details:not([open], .kz-card details)",
-  );
-  for (const details of folded) details.open = true;
-  addEventListener(
-    "afterprint",
-    () => {
-      for (const details of folded) details.open = false;
-    },
-    { once: true },
-  );
+function hideOnPaper(): void {
+  // The theme is about to open every folded box, which would give the solutions away.
+  const help = document.querySelectorAll<HTMLElement>("kodizi-exercise details:not([open])");
   // The table of notes tells of the example, not of the reader's version of it.
-  for (const trace of document.querySelectorAll<TraceElement>("kodizi-trace")) {
-    trace.querySelector(".kz-noted-steps")?.toggleAttribute("hidden", trace.code !== trace.original);
-  }
-});
+  const stale = [...document.querySelectorAll<TraceElement>("kodizi-trace")]
+    .filter((trace) => trace.code !== trace.original)
+    .flatMap((trace) => [...trace.querySelectorAll<HTMLElement>(".kz-noted-steps")]);
+  const hide = (hidden: boolean) => {
+    for (const part of [...help, ...stale]) part.hidden = hidden;
+  };
+  hide(true);
+  addEventListener("afterprint", () => hide(false), { once: true });
+}
+
+addEventListener("beforeprint", hideOnPaper, { capture: true });

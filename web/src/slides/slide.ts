@@ -14,7 +14,7 @@ type Stepped = Element & { advance(direction: 1 | -1): boolean };
 
 export class Slide {
   readonly body = element("div", { class: "kz-slide-body" });
-  readonly element = element("div", { class: "kz-slide" });
+  readonly element = element("div", { class: "kz-slide", inert: true });
   readonly notes: HTMLElement[] = [];
   readonly title: HTMLElement;
 

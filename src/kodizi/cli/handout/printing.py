@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 import click
 from playwright.sync_api import Browser, Error, Route, sync_playwright
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import Fit
 
 from kodizi.cli.handout.links import ROOT
 from kodizi.run.chromium import find_chromium
@@ -18,6 +19,9 @@ WAIT_MS = 300_000
 FILL_IN = """(spaces, pages) => spaces.forEach((space) => {
   space.textContent = pages[space.dataset.pageOf] ?? "";
 })"""
+READ_ENTRIES = """(links) => links.map(
+  (link) => [link.dataset.level, link.hash.slice(1), link.firstElementChild.innerText]
+)"""
 
 
 @contextmanager
@@ -62,4 +66,25 @@ def print_pdf(browser: Browser, html: str, site: Path) -> tuple[bytes, list[str]
         for name, destination in draft.named_destinations.items()
     }
     page.locator("[data-page-of]").evaluate_all(FILL_IN, numbers)
-    return page.pdf(prefer_css_page_size=True, outline=True, tagged=True), missing
+    entries = page.locator(".kz-contents a").evaluate_all(READ_ENTRIES)
+    return _with_outline(page.pdf(prefer_css_page_size=True), entries), missing
+
+
+def _with_outline(pdf: bytes, entries: list[list[str]]) -> bytes:
+    """Chromium's own outline says a heading twice if it opens a page."""
+    reader = PdfReader(BytesIO(pdf))
+    writer = PdfWriter(clone_from=reader)
+    destinations, parent = reader.named_destinations, None
+    for level, name, title in entries:
+        place = destinations.get(f"/{name}")
+        if place is None:  # a style sheet hides that heading
+            continue
+        item = writer.add_outline_item(
+            title,
+            reader.get_destination_page_number(place),
+            parent if level != "h1" else None,
+            fit=Fit.xyz(top=place.top),
+        )
+        parent = item if level == "h1" else parent
+    writer.write(result := BytesIO())
+    return result.getvalue()
