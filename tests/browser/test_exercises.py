@@ -236,7 +236,7 @@ def test_an_open_answer_is_compared_with_the_model(show):
     exercise.expect_right()
 
 
-def test_python_a_failed_test_opens_that_call_in_the_stepper(show, server):
+def test_a_failed_test_opens_that_call_in_the_stepper(show, server):
     since = len(server.requests)
     exercise = show("manual-clamp")
     exercise.answer("def clamp(y):\n    low = y if y < 1 else 1\n    return low")
@@ -254,7 +254,7 @@ def test_python_a_failed_test_opens_that_call_in_the_stepper(show, server):
     assert python_requests(server, since)
 
 
-def test_python_code_that_breaks_is_explained_and_the_next_check_works(show):
+def test_code_that_breaks_is_explained_and_the_next_check_works(show):
     exercise = show("manual-clamp")
     for code, message in [
         ("def clamp(x)\n    return x", "SyntaxError"),
@@ -264,6 +264,8 @@ def test_python_code_that_breaks_is_explained_and_the_next_check_works(show):
     ]:
         exercise.answer(code)
         exercise.expect_wrong(message)
+    exercise.press("Adım adım izle")
+    expect(exercise.part("variables")).to_contain_text("0.5")
     exercise.answer("def clamp(x):\n    return sum(range(10**12))")
     exercise.press("Durdur")
     expect(exercise.feedback).to_have_text("Durduruldu.")
@@ -271,7 +273,7 @@ def test_python_code_that_breaks_is_explained_and_the_next_check_works(show):
     exercise.expect_right()
 
 
-def test_python_going_back_to_the_starter_can_be_undone(show):
+def test_going_back_to_the_starter_can_be_undone(show):
     exercise = show("manual-clamp")
     assert exercise.restore({"kind": "code", "answer": CLAMP, "solved": False})
     expect(exercise.fields).to_contain_text("sorted")
@@ -283,7 +285,7 @@ def test_python_going_back_to_the_starter_can_be_undone(show):
     assert exercise.snapshot()["text"] == CLAMP
 
 
-def test_python_parsons_by_touch(show):
+def test_parsons_by_touch(show):
     exercise = show("manual-evens", **PHONE)
     for text, tool in zip(EVENS, [None, "artır", None, "artır", None], strict=True):
         exercise.tile("Satırlar", text).tap()
@@ -297,7 +299,7 @@ def test_python_parsons_by_touch(show):
     exercise.expect_right()
 
 
-def test_python_parsons_by_keyboard(show):
+def test_parsons_by_keyboard(show):
     exercise = show("manual-evens")
     keys = exercise.page.keyboard
     tiles = exercise.element.get_by_role("group", name="Satırlar").get_by_role("button")
@@ -330,7 +332,7 @@ def test_a_parsons_line_can_be_dragged(show):
     assert exercise.snapshot()["text"] == "def evens(numbers):\n    count = 0"
 
 
-def test_python_deals_new_numbers_into_the_question_answer_and_formula(show):
+def test_new_numbers_reach_the_question_answer_and_formula(show):
     exercise = show("manual-average")
     question = exercise.part("question")
 
@@ -354,6 +356,29 @@ def test_python_deals_new_numbers_into_the_question_answer_and_formula(show):
     expect(other.part("question")).to_have_text(question.inner_text())
     other.answer(f"{sum(numbers())}/2")
     other.expect_right()
+
+
+def test_a_saved_deal_never_shows_the_wrong_words_after_the_exercise_changed(show):
+    exercise = show("manual-average")
+    total = sum(map(int, re.findall(r"\d+", exercise.part("question").inner_text())))
+    exercise.fields.fill(str(total))
+    saved = exercise.snapshot()
+    saved["practice"]["deal"]["values"]["@parts"] = "other parts"
+    assert exercise.restore(saved)
+    exercise.answer()
+    exercise.expect_wrong("tutmuyor")
+    del saved["practice"]["deal"]["values"]["a"]
+    assert not exercise.restore(saved)
+
+
+def test_on_paper_there_is_the_students_code_and_only_the_open_help(show):
+    exercise = show("manual-clamp")
+    exercise.fields.fill(CLAMP)
+    exercise.page.emulate_media(media="print")
+    expect(exercise.part("answer")).to_have_text(CLAMP, use_inner_text=True)
+    expect(exercise.part("solution")).to_be_hidden()
+    exercise.part("solution").evaluate("part => part.open = true")
+    expect(exercise.part("solution")).to_be_visible()
 
 
 def test_work_on_every_kind_is_restored_without_python(show, server):
@@ -435,7 +460,7 @@ def test_axe_finds_no_violation_with_everything_open(show, path, scheme, device)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_python_axe_finds_no_violation_in_a_report_and_its_trace(show, scheme):
+def test_axe_finds_no_violation_in_a_report_and_its_trace(show, scheme):
     exercise = show("manual-clamp", color_scheme=scheme, reduced_motion="reduce")
     exercise.answer("def clamp(x):\n    return x / 0")
     exercise.press("Adım adım izle")

@@ -46,7 +46,7 @@ def dealt(argument, tolerance=""):
 )
 def test_tolerance_is_stated_and_kept(argument, tolerance, shown, stated, right, wrong):
     result = dealt(argument, tolerance)
-    assert result["values"] == {"@answer 0": shown, "@tolerance 0": stated}
+    assert (result["values"]["@answer 0"], result["values"]["@tolerance 0"]) == (shown, stated)
     assert judge(result["fields"][0], right).outcome == "right"
     assert judge(result["fields"][0], wrong).outcome != "right"
 

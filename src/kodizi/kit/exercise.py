@@ -40,8 +40,14 @@ def deal(plan: Plan, seed: int) -> Deal:
     random.seed(seed)
     for _ in range(MOST_DRAWS):
         with suppress(Clash):
-            return _deal(plan, _set_up(plan))
-    return _deal(plan, _set_up(plan))
+            return _draw(plan)
+    return _draw(plan)
+
+
+def _draw(plan: Plan) -> Deal:
+    dealt = _deal(plan, _set_up(plan))
+    dealt["values"]["@parts"] = " ".join(item["word"] for item in plan["items"])
+    return dealt
 
 
 def _trial_deals(plan: Plan) -> Deal:

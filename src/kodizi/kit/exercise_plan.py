@@ -54,6 +54,7 @@ class Deal(TypedDict):
     """All that changes when an exercise gets fresh numbers."""
 
     # The text of each inline value; also "@key", and "@answer N" and "@tolerance N" for field N.
+    # "@parts" tells whether the remarks of a saved deal still name the same parts.
     values: dict[str, str]
     fields: list[Field]
     right: list[bool]  # for each choice

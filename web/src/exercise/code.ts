@@ -27,7 +27,7 @@ export class Code implements Answer {
     this.#code = this.#starter = (this.#listing.textContent ?? "").replace(/\n$/, "");
     this.#grader = new Grader(sheet);
     this.#reset.hidden = true;
-    sheet.actions.append(this.#reset);
+    this.#reset.classList.add("kz-start-over");
     this.#load();
   }
 
@@ -63,6 +63,7 @@ export class Code implements Answer {
         onChange: (code) => this.#edit(code),
         onRun: () => this.check(),
       });
+      required(this.#editor.element, ".kz-editor-footer").append(this.#reset);
       this.sheet.answer.append(this.#editor.element);
       this.#keep(this.#code);
     } catch {

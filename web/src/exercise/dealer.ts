@@ -34,8 +34,19 @@ export class Dealer {
     }
   }
 
-  /** Whether saved numbers can still fill this exercise. */
-  accepts(saved: unknown): saved is Deal {
+  /** A saved deal, for this exercise as it is now. Nothing, if it lacks a value that is shown. */
+  fitted(saved: unknown): Deal | undefined {
+    if (saved === this.built) return this.built;
+    if (!this.#accepts(saved)) return undefined;
+    if (saved.values["@parts"] === this.built.values["@parts"]) return saved;
+    // Parts were added or removed, so the numbers of the remarks may now name other ones.
+    const fields = saved.fields.map(({ targets }) => ({
+      targets: targets.map((target) => ({ ...target, remark: null })),
+    }));
+    return { ...saved, fields };
+  }
+
+  #accepts(saved: unknown): saved is Deal {
     if (!isRecord(saved) || !isRecord(saved.values) || !isList(saved.right, isFlag)) return false;
     const { values, fields, right } = saved;
     const isField = (field: unknown): field is object =>

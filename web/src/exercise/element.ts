@@ -75,13 +75,12 @@ export default class ExerciseElement extends HTMLElement {
     const untouched = { deal: dealer?.built, times: Number(saved.solved), done: saved.solved };
     const practice = (dealer && saved.practice) ?? untouched;
     if (!isRecord(practice) || !isCount(practice.times) || !isFlag(practice.done)) return false;
-    // After the question was reworded, the old numbers may no longer fill it. The count stays.
-    const deal = dealer?.accepts(practice.deal) ? practice.deal : undefined;
-    const isUsable = !dealer || Boolean(deal);
-    if (saved.answer === null || !isUsable) this.#answer.clear();
+    const deal = dealer?.fitted(practice.deal);
+    if (dealer && !deal) return false;
+    if (saved.answer === null) this.#answer.clear();
     else if (!this.#answer.restore(saved.answer)) return false;
-    dealer?.show(deal ?? dealer.built);
-    this.#sheet.setSolved(practice.times, practice.done && isUsable);
+    if (deal) dealer?.show(deal);
+    this.#sheet.setSolved(practice.times, practice.done);
     this.#sheet.hush();
     return true;
   }

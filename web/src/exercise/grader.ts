@@ -107,7 +107,13 @@ export class Grader {
     const { signal } = this.#running;
     this.#loading.replaceChildren(loadingView(retry));
     try {
-      const [result] = await run([cell], { seed: SEED, signal });
+      // Once a trace is full, an endless loop has nothing more to show.
+      const full = new AbortController();
+      const [result] = await run([cell], {
+        seed: SEED,
+        signal: AbortSignal.any([signal, full.signal]),
+        onEvent: ({ type }) => type === "trace" && full.abort(),
+      });
       if (signal.aborted) return undefined;
       this.#loading.replaceChildren();
       return result;

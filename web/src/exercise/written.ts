@@ -1,6 +1,7 @@
 /** Answers of several lines: a predicted output, and an open question. */
 
 import { element, keepKeysInside, required } from "../shared/dom.ts";
+import { icon } from "../shared/icons.ts";
 import { judge, plainText } from "./answers.ts";
 import { isFlag, isList, isRecord, isText } from "./data.ts";
 import { t } from "./messages.ts";
@@ -87,6 +88,8 @@ export class OpenQuestion implements Answer {
         element("div", { class: "kz-choice" }, element("label", {}, tick, point)),
       );
     }
+    // The feedback is above the model answer, and by now out of sight.
+    this.#review.append(element("span", { class: "kz-solved" }, icon("check"), t("complete")));
     sheet.solution.append(this.#review);
   }
 

@@ -1,4 +1,5 @@
 import catalogue from "../../../src/kodizi/messages/theme.json" with { type: "json" };
+import { onEveryPage } from "../shared/pages.ts";
 import { translator } from "../shared/translate.ts";
 
 // A theme's defaults hold one name for each palette toggle, whatever the site's language.
@@ -12,3 +13,9 @@ for (const key of ["light", "dark", "system"] as const) {
 
 // Material leaves its progress bar without a name.
 document.querySelector(".md-progress")?.setAttribute("aria-label", t("loading"));
+
+// Code may scroll sideways. Material lets the keyboard reach it only where there is a mouse.
+onEveryPage(() => {
+  if (matchMedia("(hover: hover)").matches) return;
+  for (const code of document.querySelectorAll<HTMLElement>("pre > code")) code.tabIndex = 0;
+});

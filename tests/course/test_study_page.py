@@ -1,0 +1,85 @@
+"""Other right programs than the study page's own pass its tests."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from kodizi.blocks.plan import Plan
+from kodizi.parse.course import load_course
+from kodizi.runtime.grading import grade
+
+OTHER_ANSWERS = {
+    "kod-oranlar": """
+from fractions import Fraction
+def oranlar(TP, FP, FN, TN):
+    return [Fraction(a, a + b) if a + b else None for a, b in [(TP, FN), (FP, TN), (TP, FP)]]
+""",
+    "kod-beste-dort": """
+def beste_dort(gruplar):
+    oranlar = sorted(s / n for s, n in gruplar)
+    return oranlar[0] / oranlar[-1] >= 0.8
+""",
+    "kod-kesim": """
+def kesim_ara(v, hedef, adim, lo=0, hi=1):
+    orta = lo + (hi - lo) / 2
+    if not adim:
+        return orta
+    return kesim_ara(v, hedef, adim - 1, *((lo, orta) if v(orta) >= hedef else (orta, hi)))
+""",
+    "kod-kes-ve-sec": """
+def kes_ve_sec(kesen, secen):
+    yarim = sum(kesen) / 2
+    k = [sum(kesen[:k]) for k in range(len(kesen))].index(yarim)
+    return yarim, max(sum(secen[:k]), sum(secen[k:]))
+""",
+    # Takes the last of equal goods, where the page's answer takes the first.
+    "kod-sirayla": """
+from itertools import cycle
+def sirayla(degerler):
+    paylar = {kisi: [] for kisi in sorted(degerler)}
+    kalan = set(degerler["Ali"])
+    for kisi in cycle(degerler):
+        if not kalan:
+            return paylar
+        paylar[kisi].append(max(kalan, key=lambda mal: (degerler[kisi][mal], mal)))
+        kalan -= set(paylar[kisi])
+""",
+    "kod-ef1": """
+def ef1_mi(degerler, paylar):
+    return all(
+        any(sum(v[m] for m in pay if m != x) <= sum(v[m] for m in paylar[kisi]) for x in pay)
+        for kisi, v in degerler.items() for pay in paylar.values() if pay
+    )
+""",
+    "kod-nash": """
+def en_buyuk_carpim(ali, ayse):
+    faydalar = [(0, 0)]
+    for a, b in zip(ali, ayse):
+        faydalar = [(x + a, y) for x, y in faydalar] + [(x, y + b) for x, y in faydalar]
+    return max(x * y for x, y in faydalar)
+""",
+    "sirala-kiskanclik": """
+def kiskancsiz_mi(tablo):
+    for j in tablo:
+        for i in tablo:
+            if tablo[i][j] > tablo[i][i]:
+                return False
+    return True
+""",
+}
+
+
+@pytest.fixture(scope="module")
+def suites():
+    plan = Plan(load_course(Path(__file__).parents[2] / "mkdocs.yml"))
+    blocks = [block for block in plan.blocks() if block.id in OTHER_ANSWERS]
+    tracer = sys.gettrace()
+    yield {block.id: plan.result(block)["value"]["suite"] for block in blocks}
+    sys.settrace(tracer)
+    plan.runner.close()
+
+
+@pytest.mark.parametrize("name", OTHER_ANSWERS)
+def test_another_right_answer_passes(suites, name):
+    assert grade(OTHER_ANSWERS[name], suites[name])["failure"] is None
