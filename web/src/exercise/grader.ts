@@ -112,7 +112,8 @@ export class Grader {
       const [result] = await run([cell], {
         seed: SEED,
         signal: AbortSignal.any([signal, full.signal]),
-        onEvent: ({ type }) => type === "trace" && full.abort(),
+        // Not at once: the client keeps the trace only after it has told of it.
+        onEvent: ({ type }) => type === "trace" && queueMicrotask(() => full.abort()),
       });
       if (signal.aborted) return undefined;
       this.#loading.replaceChildren();
