@@ -4,6 +4,7 @@ from typing import Any
 
 from markdown import Markdown
 from markdown_exec import base_format, code_block, validator
+from markupsafe import Markup
 
 from kodizi.blocks.block import FenceBlock
 from kodizi.parse.files import find_inside
@@ -54,6 +55,13 @@ class OutputBlock(FenceBlock):
         check_run(self.example, result, self.course.limits, self.status)
         check_output(self.example, result)
 
+    @property
+    def _has_no_ids(self) -> bool:
+        """Tabs and line anchors are numbered through the site, so their HTML cannot be reused."""
+        highlight = self.course.extensions.get("pymdownx.highlight", {})
+        anchors = any(map(highlight.get, ("anchor_linenums", "line_anchors", "line_spans")))
+        return not (anchors or "tabbed" in self.options.get("source", ""))
+
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         settings: dict[str, Any] = {}
         inputs = {name: value for name, value in self.options.items() if name in self.OPTIONS}
@@ -67,14 +75,23 @@ class OutputBlock(FenceBlock):
             output = (output + traceback).removesuffix("\n")
         elif result["error"]:
             output += "\n\n" + code_block("pytb", result["error"]["traceback"].rstrip())
-        with page.nested_markdown():
-            shown = base_format(
-                language="python",
-                run=lambda *_, **__: output,
-                code=self.example.listing,
-                md=md,
-                **settings,
-            )
+
+        def convert() -> str:
+            with page.nested_markdown():
+                return base_format(
+                    language="python",
+                    run=lambda *_, **__: output,
+                    code=self.example.listing,
+                    md=md,
+                    **settings,
+                )
+
+        if is_text and not settings["html"] and self._has_no_ids:
+            extensions = {**self.course.extensions, "kodizi": None}
+            inputs_of_html = ["output", self.example.listing, output, settings, extensions]
+            shown: str = Markup(page.remember(inputs_of_html, convert))
+        else:
+            shown = convert()
         figures = render_figures(result["output"], self.course.language)
         # Markup stays Markup, and Markdown stays Markdown.
         return type(shown)(f"{shown}\n\n<p>{figures}</p>") if figures else shown

@@ -10,9 +10,11 @@ from kodizi.blocks.plan import Plan
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Problem
 from kodizi.render.page import Page
+from kodizi.run.cache import Cache
 from kodizi.run.code_archive import code_archive
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
+from kodizi.run.memory import Memory
 from kodizi.run.packages.bundles import package_bundles
 
 PUBLISHED = "assets/kodizi-course"
@@ -22,6 +24,7 @@ class Build:
     def __init__(self, course: Course, site_dir: Path) -> None:
         self.course, self.site_dir = course, site_dir
         self.plan = Plan(course)
+        self.memory = Memory(Cache(course.cache_dir / "pages"), self.plan.runner.environment)
         self.problems: list[Problem] = []
         self.current_page = ""
         self.is_converting = False  # then a further Markdown instance converts a part of the page
@@ -31,7 +34,9 @@ class Build:
     def page(self, name: str) -> Page:
         known = self.plan.pages.get(name)
         written = known.written if known else []
-        return Page(self.course, name, self.publish, self.problems.append, written)
+        return Page(
+            self.course, name, self.publish, self.problems.append, self.memory.remember, written
+        )
 
     def publish(self, suffix: str, data: bytes) -> str:
         name = digest(data)[:16] + suffix
@@ -56,6 +61,7 @@ class Build:
 
     def close(self) -> None:
         self.plan.runner.close()
+        self.memory.close()
 
     @cached_property
     def _code_archive(self) -> str:

@@ -1,6 +1,5 @@
 """The MkDocs plugin: only what the Markdown extension cannot do."""
 
-import mimetypes
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,9 +16,12 @@ from mkdocs.structure.pages import Page
 
 from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
+from kodizi.hosts.live_reload import prepare_server
 from kodizi.hosts.notebooks import Notebooks
-from kodizi.parse.course import course_from
+from kodizi.hosts.templates import reuse_templates
+from kodizi.parse.course import CACHE_FOLDER, course_from
 from kodizi.parse.problems import Problem, report
+from kodizi.run.cache import Cache
 
 log = get_plugin_logger("kodizi")
 
@@ -38,7 +40,10 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_serving = command == "serve"
 
+    @event_priority(50)  # the search plugin uses templates while it is being configured
     def on_config(self, config: MkDocsConfig) -> None:
+        root = Path(config.config_file_path).parent.resolve()
+        reuse_templates(config.theme, Cache(root / CACHE_FOLDER / "templates"))
         if "kodizi" not in config.markdown_extensions:
             config.markdown_extensions.append("kodizi")
         assets.add_to_theme(config)
@@ -51,6 +56,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             raise PluginError(str(problem)) from None
         self._build = Build(course, Path(config.site_dir))
         config.mdx_configs["kodizi"] = course.extensions["kodizi"] = {"build": self._build}
+        search.reuse_entries(config, self._build.memory.remember)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._notebooks = Notebooks(self._build, config, files)
@@ -101,9 +107,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
-        mimetypes.add_type("application/wasm", ".wasm")  # Windows may not know it
-        if self._build.course.code_dir.is_dir():
-            server.watch(str(self._build.course.code_dir))
+        prepare_server(server, self._build.course.code_dir)
 
     def _finish(self, html: str, page_url: str | None, config: MkDocsConfig) -> str:
         html = assets.link_from(html, assets.site_root(page_url, config), self._env)

@@ -1,11 +1,13 @@
-"""Gives Material's search box a worker that knows Turkish: web/src/search/worker.ts."""
+"""Material's search: its box, a worker that knows Turkish (web/src/search/), and its index."""
 
 import re
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
 
 from kodizi.hosts.assets import ASSETS, THEME
 from kodizi.messages import interface_language
+from kodizi.run.memory import Remember
 
 STOCK_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.[^"]+')
 STOCK_FORM = '<form class="md-search__form" name="search"'
@@ -28,3 +30,22 @@ def with_turkish_search(html: str, config: MkDocsConfig) -> str:
     # Material fetches the whole index with every page that has a form named "search".
     renamed = STOCK_FORM.replace('name="search"', 'name="kodizi-search"')
     return html.replace(STOCK_FORM, renamed, 1) if is_replaced else html
+
+
+def reuse_entries(config: MkDocsConfig, remember: Remember) -> None:
+    """Material parses each page's HTML for the index, which takes as long as converting it did."""
+    index = getattr(config.plugins.get("material/search"), "search_index", None)
+    if index is None:
+        return
+    add_page = index.add_entry_from_context
+
+    def add_or_recall(page: Page) -> None:
+        def entries() -> list[object]:
+            start = len(index.entries)
+            add_page(page)
+            return [index.entries.pop(start) for _ in index.entries[start:]]
+
+        inputs = [page.content, page.url, page.title, page.meta, str(page.toc), index.config]
+        index.entries += remember(["search", *inputs], entries)
+
+    index.add_entry_from_context = add_or_recall

@@ -9,6 +9,7 @@ from kodizi.parse.files import read_text, visible_files
 from kodizi.parse.problems import Place, Problem, did_you_mean
 from kodizi.runtime.protocol import Limits
 
+CACHE_FOLDER = ".cache/kodizi"
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 PAGE_SUFFIXES = (".md", ".markdown")
 DEFAULT_LIMITS: Limits = {
@@ -41,7 +42,7 @@ class Course:
 
     @property
     def cache_dir(self) -> Path:
-        return self.root / ".cache" / "kodizi"
+        return self.root / CACHE_FOLDER
 
     def name_of(self, path: Path) -> str:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()

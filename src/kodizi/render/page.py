@@ -10,6 +10,7 @@ from markdown_exec import markdown_config
 
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Place, Problem
+from kodizi.run.memory import Remember
 
 
 @dataclass
@@ -20,6 +21,7 @@ class Page:
     publish: Callable[[str, bytes], str]
     # Fails the build in the end, after every other problem has been found.
     report: Callable[[Problem], None]
+    remember: Remember
     written: list[str] = field(default_factory=list)  # the file's lines
     is_nested: bool = False  # converting what a block printed
 

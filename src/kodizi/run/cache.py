@@ -33,10 +33,10 @@ class Cache:
             draft.write_bytes(digest(key.encode() + body).encode() + b"\n" + body)
             draft.replace(self.folder / key)
 
-    def prune(self, in_use: set[str]) -> None:
+    def prune(self, in_use: set[str], after_seconds: int = KEEP_SECONDS) -> None:
         """Removes old entries that the course no longer needs."""
         with suppress(OSError):
             for entry in self.folder.iterdir():
                 is_spare = entry.name not in in_use and entry.name != ".gitignore"
-                if is_spare and entry.stat().st_mtime < time.time() - KEEP_SECONDS:
+                if is_spare and entry.stat().st_mtime < time.time() - after_seconds:
                     entry.unlink()

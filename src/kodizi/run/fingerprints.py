@@ -28,7 +28,7 @@ def package_folders() -> list[str]:
 
 
 def environment_fingerprint() -> str:
-    """The interpreter, the installed packages' versions and the parts of kodizi that run code."""
+    """The interpreter, the installed packages' versions and kodizi itself."""
     installed = sorted(
         name
         for folder in package_folders()
@@ -38,8 +38,7 @@ def environment_fingerprint() -> str:
     )
     sources = [
         path.read_bytes()
-        for part in ("runtime", "kit", "run", "messages")
-        for path in sorted((PACKAGE / part).rglob("*.*"))
-        if path.suffix in (".py", ".json")
+        for pattern in ("*/*.py", "*/*/*.py", "messages/*.json")
+        for path in sorted(PACKAGE.glob(pattern))
     ]
     return digest(repr((sys.version, sys.platform, installed)).encode() + b"".join(sources))

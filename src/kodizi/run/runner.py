@@ -39,7 +39,7 @@ class Runner:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._cache = Cache(course.cache_dir / "runs")
-        self._environment = environment_fingerprint()
+        self.environment = environment_fingerprint()
         self._fingerprints: dict[tuple[str, str], str] = {}
         self._shadows: dict[Path, list[str]] = {}
         self._submitted: dict[str, Results] = {}
@@ -79,7 +79,7 @@ class Runner:
             (root / cell["path"]).parent for cell in job["cells"] if cell["kind"] == "program"
         ]
         shadows = [self._shadows_in(folder) for folder in (self._course.code_dir, *folders)]
-        return digest(json.dumps([{**job, "root": ""}, shadows, self._environment]).encode())
+        return digest(json.dumps([{**job, "root": ""}, shadows, self.environment]).encode())
 
     def _shadows_in(self, folder: Path) -> list[str]:
         if folder not in self._shadows:
