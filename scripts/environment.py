@@ -41,6 +41,7 @@ class Environment:
         """Runs the environment's Python."""
         path = f"{self.programs}{os.pathsep}{os.environ.get('PATH', '')}"
         variables = {**os.environ, "PATH": path, "NO_MKDOCS_2_WARNING": "1"}
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process compiles kodizi anew
         try:
             return subprocess.call([self.python, *arguments], cwd=ROOT, env=variables)
         except KeyboardInterrupt:

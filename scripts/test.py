@@ -33,15 +33,18 @@ def main() -> None:
         action="store_true",
         help="add the tests marked `tools`, which need the programs that .ci/run installs",
     )
+    parser.add_argument("--no-lint", action="store_true", help="run only the tests")
+    parser.add_argument("--venv", default=".venv", help="another folder, for another Python")
     options, for_pytest = parser.parse_known_args()
-    environment = Environment()
+    environment = Environment(options.venv)
     environment.prepare("test")
     if environment.status("-c", HAS_CHROMIUM):
         install_chromium(environment)
 
     pytest = ["-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *for_pytest]
     failed = []
-    for name, arguments in {**CHECKS, "pytest": pytest + ["-m", ""] * options.all}.items():
+    checks = {} if options.no_lint else CHECKS
+    for name, arguments in {**checks, "pytest": pytest + ["-m", ""] * options.all}.items():
         print(f"== {name}", flush=True)
         if environment.status(*arguments):
             failed.append(name)
