@@ -43,7 +43,10 @@ nav:
           - manual/apps.md
           - manual/exercises.md
           - manual/writing.md
+          - manual/slides.md
+          - manual/print.md
           - manual/browser.md
+          - manual/packages.md
           - manual/configuration.md
           - manual/publishing.md
           - manual/zensical.md

@@ -1,5 +1,6 @@
 """A smoke test in Firefox, driven through WebDriver."""
 
+import re
 import shutil
 
 import pytest
@@ -98,4 +99,4 @@ def test_the_game_is_played_to_its_end(firefox, own_url):
 
 
 def scores(firefox):
-    return text_of(firefox, "score").split()
+    return re.findall(r"\d+", text_of(firefox, "score"))

@@ -84,3 +84,35 @@ def test_a_cached_verdict_follows_the_modules(folder):
     folder.page('```python exec="on" trace="on"\nimport m\nprint(m.X)\n```')
     assert "0 failed" in check(folder.write({"course_code/m.py": "X = 1"}))
     assert "1 failed" in check(folder.write({"course_code/m.py": "import sys\nX = sys.maxsize"}))
+
+
+def test_an_import_that_only_a_student_would_reach_is_tried_too(folder):
+    folder.write({"course_code/m.py": "def f():\n    import json\n    import yaml\n"})
+    folder.page("""
+        ```python exec="on" trace="on"
+        import m
+        ```
+
+        ```python exec="on" trace="on"
+        def f():
+            import statistics
+            try:
+                import yaml
+            except ImportError:
+                pass
+        ```
+    """)
+    told = check(folder, "docs")
+    assert told.startswith("docs/index.md:1: course_code/m.py:3: students can reach this import")
+    assert told.endswith("1 passed, 1 failed\n")
+
+
+def test_an_apps_first_view_must_be_the_same(folder):
+    folder.page("""
+        ```python exec="on" app="on"
+        import sys
+        from kodizi.kit.app import Slider, with_sliders
+        app = with_sliders(lambda n: str(sys.maxsize), n=Slider("n", 0, 9, 1, 1))
+        ```
+    """)
+    assert "2147483647" in check(folder)

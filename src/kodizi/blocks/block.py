@@ -29,6 +29,10 @@ class Block(ABC):
     def check(self, result: Result) -> None:
         """Raises a Problem unless the result is fit to publish."""
 
+    def shown_value(self, result: Result) -> object:
+        """The part of a call's value that must be the same in the build and in the browser."""
+        return result.get("value")
+
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         """HTML as `Markup`, or a plain string of Markdown that takes the block's place."""
         raise NotImplementedError

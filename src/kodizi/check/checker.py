@@ -6,9 +6,12 @@ from typing import NamedTuple
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile, file_block
 from kodizi.blocks.plan import Plan
+from kodizi.check.imports import deferred_imports
 from kodizi.check.parity import check_parity
 from kodizi.parse.course import Course
+from kodizi.parse.example import parse_example
 from kodizi.parse.problems import Place, Problem
+from kodizi.run.jobs import make_program
 from kodizi.run.pyodide import PyodideRunner
 
 
@@ -56,6 +59,20 @@ class Checker:
         built = self.plan.result(block)
         if self._pyodide and isinstance(block, Block) and block.runs_in_browser:
             check_parity(block, built, self._pyodide.submit(block.cell).result())
+            if isinstance(block, FenceBlock | ProgramFile):
+                self._check_imports(block, self._pyodide)
+
+    def _check_imports(self, block: FenceBlock | ProgramFile, pyodide: PyodideRunner) -> None:
+        folder = block.path.parent if block.path else self.course.code_dir
+        for name, place in deferred_imports(self.course, block.example, folder).items():
+            example = parse_example([f"import {name}"], [place])
+            result = pyodide.submit(make_program(self.course, example, None, trace=False)).result()
+            if error := result["error"]:
+                raise Problem(
+                    place,
+                    f"students can reach this import, and it fails in the browser: "
+                    f"{error['message']}. List its package under extra.kodizi.packages.",
+                ).shown_at(block.place)
 
     def close(self) -> None:
         self.plan.runner.close()

@@ -33,7 +33,7 @@ CAUSES = [
 def check_parity(block: Block, built: Result, browser: Result) -> None:
     code = block.cell["code"] if block.cell["kind"] == "program" else ""
     varies = isinstance(block, FenceBlock | ProgramFile) and block.example.expects.varies
-    expected, actual = _shown(built), _shown(browser)
+    expected, actual = _shown(block, built), _shown(block, browser)
     if _ending(built) != _ending(browser):
         cause = _cause_of_ending(browser)
     elif not varies and expected != actual:
@@ -49,8 +49,9 @@ def check_parity(block: Block, built: Result, browser: Result) -> None:
     )
 
 
-def _shown(result: Result) -> list[str]:
-    value = json.dumps(result["value"], indent=0, ensure_ascii=False) if "value" in result else ""
+def _shown(block: Block, result: Result) -> list[str]:
+    shown = block.shown_value(result)
+    value = "" if shown is None else json.dumps(shown, indent=0, ensure_ascii=False)
     return comparable(ADDRESS.sub("", printed(result) + value))
 
 

@@ -20,6 +20,7 @@ SOURCE_PLACES = ("above", "below", "material-block", "tabbed-left", "tabbed-righ
 
 class AppBlock(FenceBlock):
     OPTIONS = FenceBlock.OPTIONS | {"app", "title", "source"}
+    runs_in_browser = True
 
     def prepare(self) -> None:
         self.source = self._source()
@@ -42,6 +43,10 @@ class AppBlock(FenceBlock):
         if "value" not in result:
             raise Problem(self.place, "this app called sys.exit. Let its code run to the end.")
         self._css(result)
+
+    def shown_value(self, result: Result) -> object:
+        """The view, tag by tag. A pickled state is spelt differently by each Python."""
+        return result["value"]["html"].split("><") if "value" in result else None
 
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         def run(*_: object, **__: object) -> str:

@@ -1,0 +1,74 @@
+"""Finds the imports that a student may reach although the build's run did not."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from kodizi.parse.course import Course
+from kodizi.parse.example import Example, read_example
+from kodizi.parse.problems import Place, Problem
+
+IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
+
+
+def deferred_imports(course: Course, example: Example, folder: Path) -> dict[str, Place]:
+    """Outside modules imported in a function or branch, here or in a course module that it uses."""
+    found: dict[str, Place] = {}
+    seen: set[Path] = set()
+    waiting = [(example, False)]
+    for each, is_deferred in waiting:  # grows with the course modules
+        for name, line, is_nested in _imports(each.listing):
+            files = _course_files(name, [folder, course.code_dir])
+            if files is None and (is_deferred or is_nested):
+                found.setdefault(name.partition(".")[0], each.place_of(line))
+            for path in sorted(set(files or []) - seen):
+                seen.add(path)
+                try:
+                    module = read_example(path, course.name_of(path))
+                except Problem:  # its own check reports that
+                    continue
+                waiting.append((module, is_deferred or is_nested))
+    return found
+
+
+def _course_files(name: str, folders: list[Path]) -> list[Path] | None:
+    """What importing `name` runs, or None if it is not the course's."""
+    parts = name.split(".")
+    for folder in folders:
+        if (folder / parts[0]).is_dir() or (folder / f"{parts[0]}.py").is_file():
+            paths = [folder.joinpath(*parts[: end + 1]) for end in range(len(parts))]
+            files = (
+                file for path in paths for file in (path / "__init__.py", path.with_suffix(".py"))
+            )
+            return list(filter(Path.is_file, files))
+    return None
+
+
+def _imports(source: str) -> Iterator[tuple[str, int, bool]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source)
+    except SyntaxError:
+        return
+    nodes: list[ast.AST] = [tree]
+    for node in nodes:  # grows as we go
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno, node not in tree.body) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from ((name, node.lineno, node not in tree.body) for name in names)
+        elif not _is_optional(node):
+            nodes += ast.iter_child_nodes(node)
+
+
+def _is_optional(node: ast.AST) -> bool:
+    """The author has allowed for the import's absence, or it never runs."""
+    if isinstance(node, ast.If):
+        return any(
+            word in ast.unparse(node.test) for word in ("TYPE_CHECKING", "platform", "os.name")
+        )
+    caught = [handler.type for handler in node.handlers] if isinstance(node, ast.Try) else []
+    return any(
+        kind is None or any(e in ast.unparse(kind) for e in IMPORT_ERRORS) for kind in caught
+    )
