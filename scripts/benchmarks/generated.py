@@ -1,0 +1,81 @@
+"""The generated course: each page has 2,500 words, 2 tables and 8 different examples."""
+
+import random
+import time
+from functools import cache
+from pathlib import Path
+
+from benchmarks.course import OURS, PEER, Course
+
+PAGES, EXAMPLES, WORDS = 15, 8, 2500
+HEAVY_SECONDS = 0.5
+SYLLABLES = [start + vowel + end for start in "bçdgklmstyş" for vowel in "aeıioöuü" for end in "nr"]
+LIGHT = """\
+def pay(n):
+    return sum(range(n)) % {modulus}
+
+paylar = []
+for tur in range(1, 9):
+    paylar.append(pay({size} * tur))
+ozet = {{"en az": min(paylar), "en çok": max(paylar)}}
+print(paylar)
+print(ozet)"""
+HEAVY = """\
+def hesapla(n):
+    toplam = {start}
+    for i in range(n):
+        toplam = (toplam + i * i) % 1000003
+    return toplam
+
+print(hesapla({rounds}))"""
+
+
+@cache
+def _heavy_rounds() -> int:
+    """How many rounds take half a second of this machine's processor."""
+    rounds, seconds = 500_000, []
+    for _ in range(3):
+        start = time.process_time()
+        exec(HEAVY.format(start=0, rounds=rounds), {"print": str})
+        seconds.append(time.process_time() - start)
+    return round(rounds * HEAVY_SECONDS / min(seconds))
+
+
+def _page(number: int, is_heavy: bool, options: str) -> str:
+    chance = random.Random(number)
+    # One vocabulary for all pages, as in a real course: it sets the size of the search index.
+    spelling = random.Random(0)
+    words = ["".join(spelling.choices(SYLLABLES, k=spelling.randint(1, 3))) for _ in range(3000)]
+
+    def text(length: int) -> str:
+        return " ".join(chance.choices(words, k=length)).capitalize()
+
+    parts = [f"# {text(3)}"]
+    for index in range(EXAMPLES):
+        serial = number * EXAMPLES + index
+        code = LIGHT.format(modulus=101 + serial, size=3000 + serial % 100)
+        if is_heavy and index == 0:
+            code = HEAVY.format(start=serial, rounds=_heavy_rounds())
+        parts.append(f"## {text(3)}")
+        parts += [f"{text(WORDS // EXAMPLES // 4 - 2)} **{text(2)}**." for _ in range(4)]
+        parts.append(f'```python exec="on" {options}\n{code}\n```')
+        if index % 4 == 0:
+            rows = [f"| {text(1)} | {chance.randrange(100)} | {text(2)} |" for _ in range(6)]
+            parts.append("\n".join([rows[0], "|---|---|---|", *rows[1:]]))
+    return "\n\n".join(parts) + "\n"
+
+
+def generate(
+    folder: Path,
+    *,
+    is_peer: bool = False,
+    is_heavy: bool = False,
+    is_traced: bool = False,
+    pages: int = PAGES,
+) -> Course:
+    options = 'trace="on"' if is_traced else 'source="above" result="text"'
+    files = {
+        f"docs/{f'sayfa{number}' if number else 'index'}.md": _page(number, is_heavy, options)
+        for number in range(pages)
+    }
+    return Course(folder, {"mkdocs.yml": PEER if is_peer else OURS, **files})
