@@ -17,12 +17,16 @@ class Sources:
         self.listed = {}
         self.write_lock()
 
-    def publish(self, name, version="1.0", requires=(), code="", tag="py3-none-any", to=None):
+    def publish(
+        self, name, version="1.0", requires=(), code="", parts=(), tag="py3-none-any", to=None
+    ):
         path = (to or self.index) / f"{name}-{version}-{tag}.whl"
         about = [f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}"]
         about += [f"Requires-Dist: {requirement}" for requirement in requires]
         with zipfile.ZipFile(path, "w") as wheel:
             wheel.writestr(f"{name}/__init__.py", code)
+            for part in parts:
+                wheel.writestr(f"{name}/{part}.py", "")
             wheel.writestr(f"{name}-{version}.dist-info/METADATA", "\n".join(about))
             wheel.writestr(f"{name}-{version}.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}")
         return path

@@ -69,6 +69,19 @@ def test_an_unlisted_import_fails_the_check_until_it_is_listed(folder, pyodide_s
     assert checked.exit_code == 0, checked.output
 
 
+def test_loading_a_package_is_not_the_programs_time(folder, sources, serve, page):
+    parts = [f"part{number}" for number in range(12)]
+    code = f"import time\nfor part in {parts}:\n    time.sleep(0.5); __import__('slow.' + part)"
+    sources.publish("slow", code=code, parts=parts)
+    folder.configure("extra: {kodizi: {packages: [slow], limits: {seconds: 4}}}")
+    folder.page(fence("print(1)")).html()
+    page.goto(serve(folder.root / "site"))
+    trace = TraceView(page)
+    trace.run("import slow\nprint('yüklendi')\nwhile True: pass")
+    expect(trace.part("error")).to_contain_text("süre sınırını")
+    expect(trace.part("output")).to_have_text("yüklendi")
+
+
 def test_code_is_precompiled_on_the_browsers_python_version_only(folder, sources, serve, page):
     sources.publish("pure", code="answer = 21")
     folder.write({"course_code/ortak.py": "def iki(x):\n    return 2 * x\n"})

@@ -17,15 +17,19 @@ use_pristine_builtins(globals())
 
 # web/src/python/interpreter.ts makes these.
 REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"
+SITE_PACKAGES = Path("/lib/python3.14/site-packages")
 
 
 class Browser:
     def __init__(self) -> None:
         self._events = os.open(EVENTS, os.O_WRONLY)
         self._on_demand: dict[str, str] = {}
+        self._packages: set[str] = set()
+        self._loaded: set[str] = set()
         self._is_adapting_asyncio = False
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, _Finder(self._adapt_asyncio))
+        sys.meta_path.insert(0, _Finder(self._report_loading))
         sys.meta_path.append(_Finder(self._ask_for))
 
     def run(self) -> None:
@@ -37,6 +41,7 @@ class Browser:
     def _read_job(self) -> Any:
         request = loads(Path(REQUEST).read_bytes())
         self._on_demand = request["onDemand"]
+        self._packages = {path.name.partition(".")[0] for path in SITE_PACKAGES.iterdir()}
         return request["job"]
 
     def _send(self, message: object) -> None:
@@ -48,6 +53,12 @@ class Browser:
             sys.settrace(None)
             self._send({"type": "needs", "bundle": bundle})
             _exit(0)
+
+    def _report_loading(self, name: str) -> None:
+        """On a phone, importing a large package takes longer than a program may run."""
+        if name.partition(".")[0] in self._packages and name not in self._loaded:
+            self._loaded.add(name)
+            self._send({"type": "loading", "module": name})
 
     def _adapt_asyncio(self, name: str) -> Any:
         """There are no sockets to wait on here, so the event loop sleeps instead."""

@@ -25,5 +25,6 @@ export interface Request {
 export type Reply =
   | RunEvent
   | { type: "ready" }
+  | { type: "loading"; module: string }
   | { type: "needs"; bundle: string }
   | { type: "ended"; stop: "exit" | "crash" | "memory"; status: number };

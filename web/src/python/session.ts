@@ -71,6 +71,7 @@ export class Session {
       if (reply.type === "needs") return finish({ needs: reply.bundle }, false);
       if (reply.type === "ended") return stop(reply.stop, reply.status);
       if (reply.type === "ready") return;
+      if (reply.type === "loading") return startClock();
       onEvent?.(reply);
       if (reply.type === "output") output = joined(output, reply.chunks);
       else if (reply.type === "trace") trace = reply.trace;
@@ -127,7 +128,8 @@ function joined(output: Chunk[], chunks: Chunk[]): Chunk[] {
 function parse(text: string): Reply {
   try {
     const reply = JSON.parse(text);
-    if (reply.chunks || reply.trace || reply.result || reply.bundle || reply.stop) return reply;
+    const contents = ["chunks", "trace", "result", "bundle", "module", "stop"];
+    if (contents.some((name) => reply[name])) return reply;
   } catch {}
   return { type: "ended", stop: "crash", status: 1 };
 }
