@@ -53,6 +53,15 @@ def test_every_step_of_every_slide_fits_and_can_be_read(page, own_url):
     expect(page.locator(CURRENT)).to_contain_text("Sırada ne var?")
 
 
+def test_only_the_lectures_offer_slides(new_page, own_site, own_url):
+    page, offered = new_page(), set()
+    for file in (own_site / "bolum11").glob("*/index.html"):
+        page.goto(f"{own_url}bolum11/{file.parent.name}/")
+        if page.get_by_role("button", name="Sunum").count():
+            offered.add(f"{file.parent.name}/")
+    assert offered == set(LECTURES[1:])
+
+
 def test_the_game_is_played_to_its_end_on_a_slide(page, own_url):
     slide = open_slides(page, f"{own_url}bolum11/", "bir-oyunla-baslayalim")
     slide.get_by_role("button", name="İpucu").click()

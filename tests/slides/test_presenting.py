@@ -266,6 +266,7 @@ def test_slides_work_on_the_zensical_build(page, write_course, serve):
     page.keyboard.press("ArrowRight")
     expect(slide).to_contain_text("Adım 2 / 2")
     expect(slide).not_to_contain_text("zürafa")
+    assert position(page)[0] == 2
     page.keyboard.press("End")
     page.keyboard.press("ArrowRight")
     expect(title(page)).to_have_text("İkinci ders")

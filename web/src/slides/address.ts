@@ -21,7 +21,8 @@ export function hashOf({ heading, block }: Address): string {
   return `#slide:${encodeURIComponent(heading)}${block ? `/${block}` : ""}`;
 }
 
-/** The page's content, unless its author has switched slides off. */
+/** The page's content, unless it is a notebook or its author has switched slides off. */
 export function lectureIn(page: Document): HTMLElement | null {
-  return page.querySelector("article.md-content__inner:has(h2):not(:has([data-no-slides]))");
+  const off = "[data-no-slides], .kz-cell-code";
+  return page.querySelector(`article.md-content__inner:has(h2):not(:has(${off}))`);
 }

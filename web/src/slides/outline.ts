@@ -38,7 +38,7 @@ export function sectionsOf(lecture: HTMLElement): Section[] {
 function roleOf(element: HTMLElement): Part["role"] | undefined {
   if (element.matches("hr, [data-slide-break]")) return "break";
   if (element.matches(NOTES)) return "notes";
-  const isEmpty = element.matches("p, div") && !element.children.length;
+  const isEmpty = element.matches("p, div, span, a") && !element.children.length;
   if (element.matches(UNSEEN) || (isEmpty && !element.textContent.trim())) return undefined;
   return "content";
 }
