@@ -119,3 +119,26 @@ def test_a_failure_in_a_session_is_told_once(folder):
     """)
     (problem,) = folder.problems()
     assert problem.startswith("docs/index.md:2: ZeroDivisionError")
+
+
+def test_reused_listings_templates_and_search_entries_follow_their_sources(folder):
+    def build(word, template):
+        folder.write(
+            {
+                "mkdocs.yml": "site_name: A\ntheme: {name: kodizi, custom_dir: own}\n"
+                "plugins: [search, kodizi]\n",
+                "own/main.html": '{% extends "base.html" %}{% block footer %}'
+                + template
+                + "{% endblock %}",
+                "course_code/m.py": f"X = '{word}'",
+            }
+        )
+        folder.page('# A\n\n```python exec="on" result="text"\nimport m\nprint(m.X)\n```').html()
+        names = ("index.html", "search/search_index.json")
+        return [(folder.root / "site" / name).read_text("utf-8") for name in names]
+
+    first = build("elma", "ilk-alt")
+    assert build("elma", "ilk-alt") == first
+    page, index = build("armut", "yeni-alt")
+    assert "armut" in page and "armut" in index and "yeni-alt" in page
+    assert "elma" not in page + index and "ilk-alt" not in page

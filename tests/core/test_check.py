@@ -110,3 +110,8 @@ def test_one_wrong_digit_fails_pytest_and_the_build(folder):
         folder.write({"course_code/kes.py": text})
         assert folder.command("pytest", "--no-parity").returncode == status
         assert folder.command("mkdocs", "build").returncode == status
+
+
+def test_update_settles_an_output_that_rewrites_its_line(folder):
+    folder.write({"course_code/a.py": "print('%50', '%100', sep='\\r')"})
+    assert "1 passed, 0 failed" in check(folder.root, "--update").output

@@ -57,7 +57,7 @@ def _apply(path: Path, edit: Edit, heading: str) -> bool:
     is_python = path.suffix.lower() == ".py"
     encoding = tokenize.detect_encoding(iter(lines).__next__)[0] if is_python else "utf-8"
     newline = b"\r\n" if lines[0].endswith(b"\r\n") else b"\n"
-    texts = [f"# {part}".rstrip() for line in edit.output for part in line.split("\r")]
+    texts = [f"# {line}".rstrip() for line in edit.output]
     if edit.after:
         prefix, hash_sign, _ = lines[edit.after - 1].partition(b"#")
         if not hash_sign:  # the example comes from a snippet, and this line only includes it

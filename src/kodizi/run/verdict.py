@@ -1,5 +1,6 @@
 """Decides whether a run did what its example says."""
 
+import re
 from difflib import unified_diff
 from itertools import islice
 from unicodedata import normalize
@@ -31,7 +32,8 @@ def printed(result: Result) -> str:
 
 
 def comparable(text: str) -> list[str]:
-    lines = [line.rstrip() for line in normalize("NFC", text).split("\n")]
+    """A carriage return ends a line too, since a comment cannot hold one."""
+    lines = [line.rstrip() for line in re.split(r"\r\n?|\n", normalize("NFC", text))]
     while lines and not lines[-1]:
         lines.pop()
     return lines

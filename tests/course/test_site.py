@@ -1,0 +1,45 @@
+"""The published course, page by page, in Chromium."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE, violations
+
+DOCS = Path(__file__).parents[2] / "docs"
+SOURCES = [*DOCS.glob("*.md"), *DOCS.glob("bolum11/*.md"), *DOCS.glob("bolum11/*.ipynb")]
+PAGES = sorted(
+    (path.relative_to(DOCS).with_suffix("").as_posix() + "/").removesuffix("index/")
+    for path in SOURCES
+)
+
+
+@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize(
+    ("scheme", "device"), [("light", PHONE), ("dark", {})], ids=["light", "dark"]
+)
+def test_a_page_meets_wcag_and_fits_the_screen(new_page, own_url, path, scheme, device):
+    page = new_page(color_scheme=scheme, reduced_motion="reduce", **device)
+    assert page.goto(own_url + path, wait_until="networkidle").ok
+    expect(page.locator("body")).to_have_attribute(
+        "data-md-color-scheme", "slate" if scheme == "dark" else "default"
+    )
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize(
+    ("query", "target"),
+    [
+        ("kiskancsizlik", "bolum11/pasta/"),
+        ("EŞİTLİK", "bolum11/olcutler/"),
+        ("esitlik", "bolum11/olcutler/"),
+        ("eşitliğin", "bolum11/olcutler/"),
+    ],
+)
+def test_search_finds_the_chapters_pages(page, own_url, query, target):
+    page.goto(own_url)
+    page.locator(".md-search__input").press_sequentially(query)
+    page.keyboard.press("End")  # Material waits for a key, and Turkish letters arrive without one
+    expect(page.locator(f'.md-search-result__link[href*="{target}"]').first).to_be_attached()
