@@ -12,15 +12,25 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks import builds, preview
+from benchmarks import apps, builds, chapter, preview, recording, seeking, untuned, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING, Row
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    "visits": visits.measure,
+    "reading": chapter.reading,
+    "recording": recording.measure,
+    "seeking": seeking.measure,
     "heavy": builds.heavy,
     "light": builds.light,
     "preview": preview.measure,
     "scale": builds.scale,
+    "chapter": chapter.builds,
+    "check": chapter.check,
+    "apps": apps.measure,
+    "search": chapter.search,
+    "pdf": chapter.pdf,
+    "untuned": untuned.measure,
 }
 
 

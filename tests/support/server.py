@@ -3,22 +3,41 @@
 import gzip
 import mimetypes
 import re
+import time
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Lock, Thread
 from urllib.parse import unquote, urlsplit
 
 SUB_PATH = "/hoca/ders/"
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 COMPRESSED = re.compile("text/|javascript|json|xml|wasm|octet-stream")
+PIECE = 16 * 1024
 
 
 @lru_cache(maxsize=512)
 def _gzip(data):
     return gzip.compress(data, 6)
+
+
+class Link:
+    """A line of limited speed that all connections share, a worker's too."""
+
+    def __init__(self, bits_per_second):
+        self._rate, self._free_at, self._lock = bits_per_second / 8, 0, Lock()
+
+    def send(self, data, write):
+        for start in range(0, len(data), PIECE):
+            piece = data[start : start + PIECE]
+            with self._lock:
+                # Within a response, time lost by waking late is made up, so the rate holds.
+                begin = self._free_at if start else max(self._free_at, time.monotonic())
+                arrival = self._free_at = begin + len(piece) / self._rate
+            time.sleep(max(0, arrival - time.monotonic()))
+            write(piece)
 
 
 class SiteServer(ThreadingHTTPServer):
@@ -27,11 +46,18 @@ class SiteServer(ThreadingHTTPServer):
     daemon_threads = True
     request_queue_size = 128
 
-    def __init__(self, site, port=0):
+    def __init__(self, site, port=0, bits_per_second=None):
         super().__init__(("127.0.0.1", port), Handler)
         self.site, self.requests, self.is_stopped = Path(site), [], False
+        self.link = bits_per_second and Link(bits_per_second)
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
         Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def compress_ahead(self):
+        """As a host has done long before a visit. Only large files take any time."""
+        for path in self.site.rglob("*"):
+            if path.is_file() and path.stat().st_size > 200_000:
+                _gzip(path.read_bytes())
 
     def stop(self):
         self.is_stopped = True
@@ -84,7 +110,10 @@ class Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         with suppress(OSError):
-            self.wfile.write(data)
+            if self.server.link:
+                self.server.link.send(data, self.wfile.write)
+            else:
+                self.wfile.write(data)
 
     def log_message(self, *_):
         pass

@@ -1,0 +1,78 @@
+"""Inputs unlike the lecture's, built and then run in the browser."""
+
+from collections.abc import Iterator
+
+from benchmarks.bench import Bench
+from benchmarks.browser import in_page, new_profile, serving
+from benchmarks.course import OURS, Course
+from benchmarks.table import Row
+
+PROGRAMS = {
+    "A list of a million, changed 2,000 times": """\
+sayilar = list(range(1_000_000))
+for i in range(2000):
+    sayilar[i * 499] += 1
+""",
+    "A table of 200 × 200, filled": """\
+tablo = [[0] * 200 for _ in range(200)]
+for i in range(1, 200):
+    for j in range(1, 200):
+        tablo[i][j] = (tablo[i - 1][j] + tablo[i][j - 1] + 1) % 97
+""",
+    "Recursion 900 deep": """\
+def derin(n):
+    return 0 if n == 0 else 1 + derin(n - 1)
+
+print(derin(900))
+""",
+    "50,000 lines of output": """\
+for i in range(50_000):
+    print("satır", i)
+""",
+}
+RUN = """
+await start("print('hazır')");
+await until(() => printed().includes("hazır") && !buttons().run.hidden);
+await new Promise((wake) => setTimeout(wake, 1000)); // a student edits before the next run
+const begin = performance.now();
+await start(`${code}print("bitti")`);
+await until(() => !buttons().run.hidden);
+await painted();
+const seconds = (performance.now() - begin) / 1000;
+if (!printed().includes("bitti")) throw new Error(`Unfinished: ${trace().innerText.slice(-500)}`);
+return seconds;
+"""
+READY = """
+const all = () => [...document.querySelectorAll("kodizi-trace")];
+await until(() => all().length === count && all().every((each) => each.stepper));
+await painted();
+return performance.now() / 1000;
+"""
+BLOCKS = 40
+
+
+def _course(bench: Bench, *programs: str) -> Course:
+    fences = "".join(f'```python exec="on" trace="on"\n{code}```\n\n' for code in programs)
+    return Course(bench.folder, {"mkdocs.yml": OURS, "docs/index.md": f"# Ders\n\n{fences}"})
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    plain = _course(bench, "print(1)\n")
+    plain.build()
+    baseline = [plain.build_cold()]
+    with new_profile() as browser:
+        with serving(plain.site) as server:
+            for name, code in PROGRAMS.items():
+                cold = [_course(bench, code).build()]
+                yield Row(f"{name}: cold build (peer: `print(1)`)", cold, baseline)
+                page = browser.new_page()
+                page.goto(server.url)
+                yield Row(f"{name}: run in the browser", [in_page(page, RUN, code=code)])
+                page.close()
+        loop = "toplam = {}\nfor i in range(20):\n    toplam += i\nprint(toplam)\n"
+        many = _course(bench, *map(loop.format, range(BLOCKS)))
+        yield Row("Forty traces on a page: cold build (peer: `print(1)`)", [many.build()], baseline)
+        with serving(many.site) as server:
+            page = browser.new_page()
+            page.goto(server.url, wait_until="commit")
+            yield Row("Forty traces on a page: ready to step", [in_page(page, READY, count=BLOCKS)])
