@@ -28,6 +28,7 @@ nav:
       - bolum11/problemler.md
       - bolum11/calisma.md
       - bolum11/laboratuvar.ipynb
+  - ilerleme.md
   - sozluk.md
   - kaynaklar.md
   - Eğitmenler için:
@@ -42,6 +43,7 @@ nav:
           - manual/figures.md
           - manual/apps.md
           - manual/exercises.md
+          - manual/saved-work.md
           - manual/writing.md
           - manual/slides.md
           - manual/print.md

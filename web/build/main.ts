@@ -8,12 +8,13 @@ import { Output, THEME } from "./output.ts";
 import { bundlePage } from "./page.ts";
 import { packPython } from "./python.ts";
 import { bundleSearch } from "./search.ts";
+import { packWork } from "./work.ts";
 
 const output = new Output();
 try {
   await cutMathsFont(output);
   await bundleSearch(output);
-  const define = await packPython(output);
+  const define = { ...(await packPython(output)), ...(await packWork(output)) };
   const tags = await bundlePage(output, define);
   writeNotices(output);
   output.write();

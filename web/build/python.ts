@@ -85,7 +85,7 @@ async function compiledArchives(): Promise<string> {
   return folder;
 }
 
-function runtimeSources(): Record<string, Uint8Array> {
+export function runtimeSources(): Record<string, Uint8Array> {
   const patterns = ["__init__.py", "{runtime,kit,messages}/*.py", "messages/*.json"];
   const paths = globSync(patterns, { cwd: PACKAGE }).map((path) => path.replaceAll("\\", "/"));
   return Object.fromEntries(

@@ -105,12 +105,12 @@ class ExerciseBlock(Block):
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         """The container stays until the blocks inside it have had their turn."""
         published = Published(
-            self.plan, result["value"], self._version(result["value"]), self.course.language
+            self.plan, result["value"], self.version(result["value"]), self.course.language
         )
         expect_exercise(md, self.id, partial(exercise_pieces, published), _as_markdown)
         return self._opening
 
-    def _version(self, prepared: Prepared) -> str:
+    def version(self, prepared: Prepared) -> str:
         """Changes when a saved answer may have lost its meaning, and not with the prose."""
         shown = ("starter", "parsons", "distractor", "output", "trace")
         items = self.plan["items"]

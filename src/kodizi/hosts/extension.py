@@ -12,6 +12,7 @@ from markdown.preprocessors import Preprocessor
 from kodizi.hosts import zensical
 from kodizi.hosts.build import Build
 from kodizi.hosts.preprocessors import RunBlocks, StashBlocks
+from kodizi.hosts.progress import ProgressExtension
 from kodizi.render import extensions
 from kodizi.render.page import Page
 
@@ -59,6 +60,7 @@ class KodiziExtension(Extension):
         md.preprocessors.register(StashBlocks(md, blocks), "kodizi_stash", 29)
         for name in SYNTAX:
             import_module(name).extend(md, page)
+        ProgressExtension(build.plan, page).extendMarkdown(md)
         if not page.is_nested:
             md.postprocessors.register(FinishPage(md, build, page), "kodizi", 0)
 

@@ -18,6 +18,7 @@ from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
 from kodizi.hosts.live_reload import prepare_server
 from kodizi.hosts.notebooks import Notebooks
+from kodizi.hosts.offline import prepare_offline
 from kodizi.hosts.templates import reuse_templates
 from kodizi.parse.course import CACHE_FOLDER, course_from
 from kodizi.parse.problems import Problem, report
@@ -94,8 +95,10 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         return self._finish(output, None, config) if template_name == "404.html" else output
 
+    @event_priority(-100)  # after every plugin that writes a file
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._build.close()
+        prepare_offline(self._build.site_dir)
 
     def on_build_error(self, *, error: Exception) -> None:
         self.on_shutdown()

@@ -13,6 +13,7 @@ from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
 from kodizi.hosts.build import Build
+from kodizi.hosts.offline import prepare_offline
 from kodizi.hosts.zensical_notebooks import NotebookDownloads
 from kodizi.hosts.zensical_preview import is_serving, refresh_on_change, stamps_of
 from kodizi.parse.course import course_from, place_of_setting
@@ -107,6 +108,7 @@ class Site:
         # Zensical copies a theme whole, and these would make site/ a rival of Python's `site`.
         (self.build.site_dir / "__init__.py").unlink(missing_ok=True)
         shutil.rmtree(self.build.site_dir / "__pycache__", ignore_errors=True)
+        prepare_offline(self.build.site_dir)
 
 
 class EndPage(Postprocessor):

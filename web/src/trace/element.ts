@@ -54,6 +54,11 @@ export default class TraceElement extends HTMLElement {
     return this.#example.program.code;
   }
 
+  /** The example's file, from the course's root. */
+  get path(): string {
+    return this.#example.program.path;
+  }
+
   get code(): string {
     return this.workbench?.code ?? this.original;
   }

@@ -40,6 +40,7 @@ export class Workbench {
   /** The code of the run that the stepper shows, unless it shows the built example. */
   #ran: string | undefined;
   #discarded: string | undefined;
+  #landing: { code: string; step: number } | undefined;
 
   constructor(
     private readonly stepper: Stepper,
@@ -61,6 +62,22 @@ export class Workbench {
 
   get code(): string {
     return this.#draft.code;
+  }
+
+  /** Whether the stepper's steps are those of `code`. */
+  get isTraced(): boolean {
+    return this.code === (this.#ran ?? this.example.code);
+  }
+
+  /** Sets what the button that undoes a reset brings back. */
+  offer(code: string | undefined): void {
+    this.#discarded = code;
+    this.#drawActions();
+  }
+
+  /** The next whole run of the present code stands on `step` instead of the last one. */
+  landOn(step: number): void {
+    this.#landing = { code: this.code, step };
   }
 
   /** Shows the built example anew, unless a run has taken its place. */
@@ -159,9 +176,11 @@ export class Workbench {
     this.#ran = attempt.code;
     this.#asking = stop === "input" && !editedMeanwhile;
     if (!this.#asking) this.#attempt = undefined;
+    const landing = this.#asking ? undefined : this.#landing;
+    if (landing) this.#landing = undefined;
     this.stepper.show(trace, {
       listing: this.#draft.listing(attempt.code),
-      step: Infinity,
+      step: landing?.code === attempt.code ? landing.step : Infinity,
       errorLine: error?.line,
       halted: Boolean(error ?? stop),
     });
@@ -228,7 +247,7 @@ export class Workbench {
 
   /** The steps belong to the code that ran, so they wait while the draft differs from it. */
   #sayEditing(): void {
-    this.stepper.say(t("editing"), this.code !== (this.#ran ?? this.example.code));
+    this.stepper.say(t("editing"), !this.isTraced);
   }
 
   #announceEdit(): void {
