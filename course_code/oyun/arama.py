@@ -16,6 +16,8 @@ TURLER = {"acgozlu": "Açgözlü", "rastgele": "Rastgele", "stratejik": "Stratej
 
 # Ya herkes için tek bir tür ya da oyuncu adından türe bir sözlük.
 Rakipler = str | Mapping[str, str]
+# Kalan mallardan, dengede alınan mala ve herkesin kazancına. Kimin için arandığına bağlı değildir.
+Dengeler = dict[int, tuple[int, list[int]]]
 
 
 def turu(rakipler: Rakipler, oyuncu: str) -> str:
@@ -38,7 +40,10 @@ class Arama:
     {'Pasta': 8, 'Kitap': 9, 'Kulaklık': 8, 'Top': 6}
     """
 
-    def __init__(self, oyun: Oyun, oyuncu: str, rakipler: Rakipler) -> None:
+    def __init__(
+        self, oyun: Oyun, oyuncu: str, rakipler: Rakipler, dengeler: Dengeler | None = None
+    ) -> None:
+        """Aynı dağıtımın aramaları `dengeler` sözlüğünü paylaşabilir."""
         if oyuncu not in oyun.oyuncular:
             raise OyunHatasi(f"“{oyuncu}” bu oyunda yok.", "oyuncular")
         self._mallar = oyun.mallar
@@ -50,7 +55,8 @@ class Arama:
         carpan = factorial(len(oyun.mallar))
         self._degerler = [[deger * carpan for deger in satir] for satir in satirlar]
         self._olcek = payda * carpan
-        self._dengeler: dict[int, tuple[int, list[int]]] = {0: (-1, [0] * len(satirlar))}
+        self._dengeler = {} if dengeler is None else dengeler
+        self._dengeler[0] = -1, [0] * len(satirlar)
         self._kazanclar = {0: 0}
 
     def _durum(self, kalan: int) -> tuple[int, list[int]]:
@@ -61,15 +67,19 @@ class Arama:
 
     def _denge(self, kalan: int) -> tuple[int, list[int]]:
         """Alt oyun mükemmel dengede alınan mal ve herkesin bundan sonraki kazancı."""
-        if kalan not in self._dengeler:
+        bilinen = self._dengeler
+        if kalan not in bilinen:
             sira, mallar = self._durum(kalan)
-            satir = self._degerler[sira]
-            toplamlar = [satir[j] + self._denge(kalan ^ 1 << j)[1][sira] for j in mallar]
-            mal = mallar[toplamlar.index(max(toplamlar))]
-            kazanclar = self._denge(kalan ^ 1 << mal)[1].copy()
-            kazanclar[sira] += satir[mal]
-            self._dengeler[kalan] = mal, kazanclar
-        return self._dengeler[kalan]
+            satir, en_cok = self._degerler[sira], -1
+            for j in mallar:
+                sonra = kalan ^ 1 << j
+                gelecek = (bilinen.get(sonra) or self._denge(sonra))[1]
+                if satir[j] + gelecek[sira] > en_cok:
+                    en_cok, mal, kazanclar = satir[j] + gelecek[sira], j, gelecek
+            kazanclar = kazanclar.copy()
+            kazanclar[sira] = en_cok
+            bilinen[kalan] = mal, kazanclar
+        return bilinen[kalan]
 
     def _kazanc(self, kalan: int) -> int:
         """Oyuncunun, en iyi oynarsa kalan mallardan beklediği kazanç."""

@@ -4,9 +4,11 @@ bolusum.refah ile aynı sonuçları verir. Daha büyük oyunlara yetişmek için
 değerleri tam sayı olarak tutar.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
-from math import prod
-from operator import getitem
+from functools import reduce
+from itertools import permutations
+from operator import add, mul
 from typing import NamedTuple
 
 from adalet.sayilar import Kesin, miktar
@@ -68,20 +70,26 @@ def _kume_degerleri(satir: list[int]) -> list[int]:
     return degerler
 
 
-def _paylasimlar(n: int, m: int) -> list[tuple[int, ...]]:
-    """m malı n kümeye ayırmanın bütün yolları."""
-    hepsi = [(0,) * n]
+def _paylar(kisi: int, n: int, m: int) -> list[int]:
+    """m malı n kişiye dağıtmanın her yolunda bu kişiye düşen küme. Yolların sırası hep aynıdır."""
+    paylar = [0]
     for j in range(m):
-        hepsi = [(*p[:i], p[i] | 1 << j, *p[i + 1 :]) for i in range(n) for p in hepsi]
-    return hepsi
+        alinca = [pay | 1 << j for pay in paylar]
+        paylar = paylar * kisi + alinca + paylar * (n - 1 - kisi)
+    return paylar
 
 
-def _kiskancsiz(kumeler: list[list[int]], paylar: tuple[int, ...], fayda: tuple[int, ...]) -> bool:
-    for gozunde, kendi in zip(kumeler, fayda, strict=True):
-        for pay in paylar:
-            if gozunde[pay] > kendi:
-                return False
-    return True
+def _kiskancsizlar(kumeler: list[list[int]], paylar: list[list[int]]) -> list[int]:
+    """Her çift, kalan paylaşımların yaklaşık yarısını eler."""
+    kalanlar = list(range(len(paylar[0])))
+    for i, j in permutations(range(len(paylar)), 2):
+        gozunde, kendi, oteki = kumeler[i], paylar[i], paylar[j]
+        kalanlar = [k for k in kalanlar if gozunde[kendi[k]] >= gozunde[oteki[k]]]
+    return kalanlar
+
+
+def _birlestir(islem: Callable[[int, int], int], sutunlar: list[list[int]]) -> list[int]:
+    return reduce(lambda sol, sag: list(map(islem, sol, sag)), sutunlar)
 
 
 def cozumle(oyun: Oyun) -> Cozumleme:
@@ -98,10 +106,15 @@ def cozumle(oyun: Oyun) -> Cozumleme:
         raise OyunHatasi(neden, "mallar")
     satirlar, payda = tam_sayilarla(oyun)
     kumeler = [_kume_degerleri(satir) for satir in satirlar]
-    paylar = _paylasimlar(len(oyun.oyuncular), len(oyun.mallar))
-    faydalar: list[tuple[int, ...]] = [tuple(map(getitem, kumeler, p)) for p in paylar]
-    toplamlar = list(map(sum, faydalar))
-    adiller = [k for k, p in enumerate(paylar) if _kiskancsiz(kumeler, p, faydalar[k])]
+    n, m = len(oyun.oyuncular), len(oyun.mallar)
+    # paylar[i][k] ve faydalar[i][k]: k. paylaşımda i. oyuncunun payı ve faydası.
+    paylar = [_paylar(kisi, n, m) for kisi in range(n)]
+    faydalar = [[kumeler[i][pay] for pay in paylar[i]] for i in range(n)]
+    toplamlar = _birlestir(add, faydalar)
+    adiller = _kiskancsizlar(kumeler, paylar)
+
+    def fayda_satiri(k: int) -> Faydalar:
+        return tuple(sutun[k] for sutun in faydalar)
 
     def geri_olcekle(sayi: Kesin, bolen: int = payda) -> Kesin:
         return sayi if bolen == 1 else miktar(Fraction(sayi, bolen), "Fayda")
@@ -114,20 +127,20 @@ def cozumle(oyun: Oyun) -> Cozumleme:
         esitler = [k for k, puan in enumerate(puanlar) if puan == en_iyi]
         k = max(esitler, key=toplamlar.__getitem__)
         paylasim = {
-            oyuncu: tuple(mal for j, mal in enumerate(oyun.mallar) if pay >> j & 1)
-            for oyuncu, pay in zip(oyun.oyuncular, paylar[k], strict=True)
+            oyuncu: tuple(mal for j, mal in enumerate(oyun.mallar) if pay[k] >> j & 1)
+            for oyuncu, pay in zip(oyun.oyuncular, paylar, strict=True)
         }
         deger = geri_olcekle(en_iyi) if deger is None else deger
-        return EnIyi(deger, paylasim, nokta(faydalar[k]), len(esitler))
+        return EnIyi(deger, paylasim, nokta(fayda_satiri(k)), len(esitler))
 
-    carpimlar = list(map(prod, faydalar))
+    carpimlar = _birlestir(mul, faydalar)
     nash_degeri = geri_olcekle(max(carpimlar), payda ** len(satirlar))
     if nash_degeri == 0:
-        olcutler = list(map(nash_olcutu, faydalar))
+        olcutler = list(map(nash_olcutu, zip(*faydalar, strict=True)))
         en_buyuk = max(olcutler)
         carpimlar = [int(olcut == en_buyuk) for olcut in olcutler]
 
-    adil_toplamlar = [-1] * len(paylar)
+    adil_toplamlar = [-1] * n**m
     for k in adiller:
         adil_toplamlar[k] = toplamlar[k]
     kiskancsiz = ozet(adil_toplamlar) if adiller else None
@@ -137,20 +150,20 @@ def cozumle(oyun: Oyun) -> Cozumleme:
     if oyun.bitti:
         oynanan = [int(fayda * payda) for fayda in oyun.faydalar]
         toplam = sum(oynanan)
-        verimli = not any(
-            toplamlar[k] > toplam and all(map(int.__ge__, fayda, oynanan))
-            for k, fayda in enumerate(faydalar)
-        )
+        ustunler = [k for k, oteki in enumerate(toplamlar) if oteki > toplam]
+        for sutun, fayda in zip(faydalar, oynanan, strict=True):
+            ustunler = [k for k in ustunler if sutun[k] >= fayda]
+        verimli = not ustunler
 
     iki_kisi = len(satirlar) == 2
-    bulut = sorted(set(faydalar)) if iki_kisi else []
-    adil_bulut = sorted({faydalar[k] for k in adiller}) if iki_kisi else []
+    bulut = sorted(set(zip(*faydalar, strict=True))) if iki_kisi else []
+    adil_bulut = sorted(set(map(fayda_satiri, adiller))) if iki_kisi else []
     return Cozumleme(
-        paylasim_sayisi=len(paylar),
+        paylasim_sayisi=n**m,
         kiskancsiz_sayisi=len(adiller),
         kiskancsiz=kiskancsiz,
         faydaci=faydaci,
-        esitlikci=ozet(list(map(min, faydalar))),
+        esitlikci=ozet(list(map(min, *faydalar))),
         nash=ozet(carpimlar, nash_degeri),
         bedel=Bedel(faydaci.deger, kiskancsiz.deger if kiskancsiz else None),
         pareto_verimli=verimli,

@@ -7,7 +7,7 @@ Rakiplerden biri rastgele oynuyorsa faydalar beklenen değerdir.
 from typing import NamedTuple
 
 from adalet.sayilar import Kesin
-from oyun.arama import Arama, Rakipler, turu
+from oyun.arama import Arama, Dengeler, Rakipler, turu
 from oyun.kurallar import Oyun
 from oyun.rakipler import acgozlu, hamle
 
@@ -77,7 +77,9 @@ def ipucu(oyun: Oyun, rakipler: Rakipler) -> Ipucu:
     return Ipucu(mal, favori, secenekler, plan, favoriyle)
 
 
-def en_iyi_yanit(oyun: Oyun, oyuncu: str, rakipler: Rakipler) -> Yanit:
+def en_iyi_yanit(
+    oyun: Oyun, oyuncu: str, rakipler: Rakipler, dengeler: Dengeler | None = None
+) -> Yanit:
     """Oyuncunun her seçimini, o anda yapabileceği en iyi seçimle karşılaştırır.
 
     Rakipler gerçekten belirtildiği gibi ve kurasız oynadıysa, biten bir oyunda kayıpların
@@ -88,7 +90,7 @@ def en_iyi_yanit(oyun: Oyun, oyuncu: str, rakipler: Rakipler) -> Yanit:
     >>> en_iyi_yanit(oynat(ornek_oyun(), "acgozlu"), "O1", "acgozlu").kayiplar
     [Kayip(sira=0, alinan='Pasta', onerilen='Kitap', miktar=1)]
     """
-    arama = Arama(oyun, oyuncu, rakipler)
+    arama = Arama(oyun, oyuncu, rakipler, dengeler)
     kayiplar = []
     for alinan in oyun.paylasim[oyuncu]:
         sira = oyun.secimler.index(alinan)

@@ -5,7 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from adalet.sayilar import Kesin, Sayi, miktar
-from bolusum.mallar import deger_tablosu, faydalar
+from bolusum.mallar import deger_tablosu, pay_degeri
 
 EN_AZ_OYUNCU = 2
 EN_COK_OYUNCU = 4
@@ -73,7 +73,8 @@ class Oyun(NamedTuple):
     @property
     def faydalar(self) -> tuple[Kesin, ...]:
         """Herkesin kendi payına verdiği değer."""
-        return faydalar(self.degerler, self.paylasim)
+        degerler = self.degerler
+        return tuple(pay_degeri(degerler[oyuncu], pay) for oyuncu, pay in self.paylasim.items())
 
     @property
     def tablo(self) -> dict[str, dict[str, Kesin]]:

@@ -1,5 +1,6 @@
 """Kim kimin payına ne değer veriyor, kim kimi kıskanıyor?"""
 
+from adalet.sayilar import Kesin
 from bolusum.mallar import ef1_taniklari
 from kodizi.kit.html import Html, fragment, tag
 from kodizi.kit.table import Cell, table
@@ -28,7 +29,7 @@ def kiskanclik_kutusu(masa: Masa) -> Html:
         return Cell(tag.b(deger) if kisi == sahip else deger)
 
     satirlar = [[kisi, *(hucre(kisi, sahip) for sahip in oyun.oyuncular)] for kisi in tablo]
-    cumleler = [_kiskanclik(oyun, *cift, mal) for cift, mal in taniklar.items()]
+    cumleler = [_kiskanclik(oyun, tablo[cift[0]], *cift, mal) for cift, mal in taniklar.items()]
     yok = "Kimse kimseyi kıskanmıyor."
     if masa.gizli:
         ad = masa.gorunenler[0]
@@ -47,8 +48,9 @@ def _payi(sahip: str) -> Html:
     return fragment(tag.small("Pay: "), sahip)
 
 
-def _kiskanclik(oyun: Oyun, kisi: str, oteki: str, tanik: str | None) -> Html:
-    gozunde = oyun.tablo[kisi]
+def _kiskanclik(
+    oyun: Oyun, gozunde: dict[str, Kesin], kisi: str, oteki: str, tanik: str | None
+) -> Html:
     hangisi = f" ({oteki})" if len(oyun.oyuncular) > 2 else ""
     if tanik is None:
         ef1 = "Tek bir malı çıkarmak yetmiyor; EF1 bozuluyor."

@@ -3,6 +3,7 @@
 from bolusum.kiskanclik import kiskancsiz_mi
 from bolusum.mallar import ef1_mi
 from kodizi.kit.html import Html, tag
+from oyun.arama import Dengeler
 from oyun.en_iyi_yanit import Kayip, Yanit, en_iyi_yanit
 from oyun.masa import Masa
 from oyun.yazim import cekimle, skor, yaz
@@ -14,7 +15,8 @@ def en_iyi_yanitlar(masa: Masa) -> dict[str, Yanit]:
     if not oyun.bitti:
         return {}
     oyuncular = oyun.oyuncular[:1] if masa.ayarlar.kip == "tek" else oyun.oyuncular
-    return {ad: en_iyi_yanit(oyun, ad, masa.varsayilan_turler) for ad in oyuncular}
+    dengeler: Dengeler = {}
+    return {ad: en_iyi_yanit(oyun, ad, masa.varsayilan_turler, dengeler) for ad in oyuncular}
 
 
 def yargi(masa: Masa, yanitlar: dict[str, Yanit]) -> str:

@@ -26,6 +26,8 @@ def format_value(value: object, spec: str = "") -> str:
     >>> format_value([0.1 + 0.2, 1.0])
     '[0,3; 1]'
     """
+    if type(value) is str:  # most of what an app draws; the tests below are slow
+        return format(value, spec)
     if value is None or isinstance(value, bool):
         return str(value)
     if isinstance(value, Real | Decimal):
