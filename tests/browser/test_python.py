@@ -84,12 +84,27 @@ def test_the_rest_of_the_standard_library_comes_on_demand(run, server):
 
     server.requests.clear()
     assert run("print(1)") == "1\n"
-    assert fetched() == {"start", "worker"}
+    assert fetched() - {"tools"} == {"start", "worker"}
     code = (
         "print('önce'); import statistics, sqlite3, xml.dom.minidom; print(statistics.mean([1, 2]))"
     )
     assert run(code) == "önce\n1.5\n"
-    assert fetched() == {"start", "worker", "common", "rest"}
+    assert fetched() == {"start", "worker", "tools", "common", "rest"}
+
+
+def test_a_plain_run_does_not_wait_for_the_tools_and_an_error_does(run, page):
+    held = []
+    page.context.route("**/python-tools-*", lambda route: held.append(route))
+    assert run("print(1)") == "1\n"
+    trace = page.locator("kodizi-trace")
+    trace.get_by_role("button", name="Düzenle").click()
+    trace.get_by_role("textbox").fill("print('önce'); 1 / 0")
+    trace.get_by_role("button", name="Çalıştır").click()
+    expect(trace.locator('[data-part="output"]')).to_have_text("önce")
+    (route,) = held
+    route.continue_()
+    expect(trace.locator(".kz-notices")).to_contain_text("ZeroDivisionError")
+    expect(trace.locator('[data-part="output"] [data-stream="out"]')).to_have_text("önce")
 
 
 def test_asyncio_sleeps_in_order(run):

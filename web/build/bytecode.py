@@ -1,14 +1,22 @@
-"""Runs inside Pyodide: compiles its standard library and kodizi's runtime into three archives.
+"""Runs inside Pyodide: compiles its standard library and kodizi's runtime into four archives.
 
-"start" is what the runtime imports. "common" is what teaching programs often add. "rest" stays
-source, which is smaller.
+"start" is what a plain run imports. "tools" is what errors, apps, figures and graders add, and
+"common" what teaching programs often add. "rest" stays source, which is smaller.
 """
 
 import sys
 
 sys.dont_write_bytecode = True
 STDLIB = "/lib/python3.14"
-NOT_AT_START = {"doctests", "figures"}  # one is for the build, and the other needs matplotlib
+START = ["kodizi.runtime.browser", "kodizi.runtime.line_matching"]
+ENCODINGS = ["encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"]
+# What these import is of no use to a page: tests' tools, the build's tools and matplotlib.
+NOT_FOLLOWED = {
+    "kodizi.kit.app_testing",
+    "kodizi.kit.exercise_predictions",
+    "kodizi.runtime.doctests",
+    "kodizi.runtime.figures",
+}
 COMMON = """
     array asyncio base64 bisect calendar cmath copy csv dataclasses datetime graphlib hashlib heapq
     html inspect logging pickle pprint queue secrets shutil statistics string struct tempfile
@@ -19,30 +27,33 @@ COMMON = """
 def imported(names: list[str]) -> set[str]:
     for name in names:
         __import__(name)
-    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    # A frozen module names a file that it was not read from.
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    files = (spec.origin for spec in specs if spec and spec.origin)
     return {file for file in files if file.startswith(STDLIB)}
 
 
-def main() -> None:
-    import os  # late, like the imports below: what is imported decides what is in an archive
+def module_name(file: str) -> str:
+    return file.removeprefix(f"{STDLIB}/")[:-3].removesuffix("/__init__").replace("/", ".")
 
-    own = [
-        f"kodizi.{part}.{name[:-3]}"
-        for part in ("runtime", "kit")
-        for name in sorted(os.listdir(f"{STDLIB}/kodizi/{part}"))  # noqa: PTH208
-        if name.endswith(".py") and name[:-3] not in {"__init__", *NOT_AT_START}
-    ]
-    start = imported(["encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1", *own])
-    common = imported(COMMON) - start
+
+def main() -> None:
+    start = imported([*ENCODINGS, *START])
+
+    from pathlib import Path  # late, like those below: what is imported decides what is where
+
+    files = sorted(str(path) for path in Path(STDLIB).rglob("*") if path.is_file())
+    own = [file for file in files if file.startswith(f"{STDLIB}/kodizi/")]
+    names = {module_name(file) for file in own if file.endswith(".py")}
+    tools = (imported(sorted(names - NOT_FOLLOWED)) | set(own)) - start
+    common = imported(COMMON) - start - tools
 
     import json
     import py_compile
     import zipfile
-    from pathlib import Path
 
-    files = sorted(str(path) for path in Path(STDLIB).rglob("*") if path.is_file())
-    start |= {file for file in files if "/kodizi/" in file}
-    tiers = {"start": start, "common": common, "rest": set(files) - start - common}
+    rest = set(files) - start - tools - common
+    tiers = {"start": start, "tools": tools, "common": common, "rest": rest}
     modules = {}
     for tier, members in tiers.items():
         members.discard(f"{STDLIB}/_pyodide.py")
@@ -54,8 +65,7 @@ def main() -> None:
                     py_compile.compile(file, "/run/pyc", doraise=True, invalidation_mode=unchecked)
                     name, content = name + "c", Path("/run/pyc").read_bytes()
                 archive.writestr(zipfile.ZipInfo(name), content)
-        paths = (file.removeprefix(f"{STDLIB}/") for file in members if file.endswith(".py"))
-        modules[tier] = sorted(p[:-3].removesuffix("/__init__").replace("/", ".") for p in paths)
+        modules[tier] = sorted(module_name(file) for file in members if file.endswith(".py"))
     Path("/run/modules").write_text(json.dumps(modules))
 
 

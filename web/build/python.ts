@@ -5,12 +5,12 @@ import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { type Factory, Interpreter, STDLIB } from "../src/python/interpreter.ts";
-import type { Bundle, Manifest } from "../src/python/python.ts";
+import { type Bundle, type Manifest, TOOLS } from "../src/python/python.ts";
 import { digest, type Output, PACKAGE } from "./output.ts";
 
 const PYODIDE = "node_modules/pyodide";
 const CACHE = "node_modules/.cache/kodizi-python";
-const TIERS = ["start", "common", "rest"];
+const TIERS = ["start", "tools", "common", "rest"];
 
 /** Returns the `define` that tells a bundle where the files are. */
 export async function packPython(output: Output): Promise<Record<string, string>> {
@@ -24,10 +24,12 @@ export async function packPython(output: Output): Promise<Record<string, string>
     into: STDLIB,
   });
   const modules: Record<string, string[]> = JSON.parse(readFileSync(`${folder}/modules`, "utf8"));
-  const [common, rest] = [archive("common"), archive("rest")];
+  const [tools, common, rest] = [archive("tools"), archive("common"), archive("rest")];
+  // Each part is apt to import those before it, and a second start-over costs more than they do.
   const bundles: Record<string, Bundle> = {
-    "stdlib-common": { modules: firstMissing(modules.common), archives: [common] },
-    "stdlib-rest": { modules: firstMissing(modules.rest), archives: [rest] },
+    [TOOLS]: { modules: firstMissing(modules.tools), archives: [tools] },
+    "stdlib-common": { modules: firstMissing(modules.common), archives: [tools, common] },
+    "stdlib-rest": { modules: firstMissing(modules.rest), archives: [tools, common, rest] },
   };
 
   const built = await output.bundle({
@@ -86,7 +88,7 @@ async function compiledArchives(): Promise<string> {
 }
 
 export function runtimeSources(): Record<string, Uint8Array> {
-  const patterns = ["__init__.py", "{runtime,kit,messages}/*.py", "messages/*.json"];
+  const patterns = ["__init__.py", "{runtime,kit,messages}/**/*.py", "messages/*.json"];
   const paths = globSync(patterns, { cwd: PACKAGE }).map((path) => path.replaceAll("\\", "/"));
   return Object.fromEntries(
     paths.sort().map((path) => [`kodizi/${path}`, readFileSync(`${PACKAGE}/${path}`)]),

@@ -16,6 +16,8 @@ export interface ArchiveDownload extends Download {
 /** Python could not be loaded. The next attempt fetches only what is missing. */
 export class LoadError extends Error {}
 
+type Maker<Made> = (body: ReadableStream) => Promise<Made>;
+
 export class Downloads {
   loaded = 0;
   total = 0;
@@ -42,31 +44,35 @@ export class Downloads {
     );
   }
 
-  archive(file: ArchiveDownload): Promise<Archive> {
-    return this.#once(file, async (body) => {
+  /** A quiet download is one that nobody waits for, so it shows no progress. */
+  archive(file: ArchiveDownload, { isQuiet = false } = {}): Promise<Archive> {
+    const make = async (body: ReadableStream) => {
       // Gzip around a whole zip is smaller than a zip's own compression, and undone natively.
       const zip = file.url.endsWith(".zipgz")
         ? body.pipeThrough(new DecompressionStream("gzip"))
         : body;
       return { bytes: new Uint8Array(await new Response(zip).arrayBuffer()), into: file.into };
-    });
+    };
+    return this.#once(file, make, isQuiet);
   }
 
-  #once<Made>(file: Download, make: (body: ReadableStream) => Promise<Made>): Promise<Made> {
-    if (!this.#started.has(file.url)) this.#started.set(file.url, this.#fetch(file, make));
+  #once<Made>(file: Download, make: Maker<Made>, isQuiet = false): Promise<Made> {
+    if (!this.#started.has(file.url)) this.#started.set(file.url, this.#fetch(file, make, isQuiet));
     return this.#started.get(file.url) as Promise<Made>;
   }
 
-  async #fetch<Made>(file: Download, make: (body: ReadableStream) => Promise<Made>): Promise<Made> {
-    if (!this.#pending++) this.loaded = this.total = 0;
-    this.total += file.size;
-    this.onProgress();
+  async #fetch<Made>(file: Download, make: Maker<Made>, isQuiet: boolean): Promise<Made> {
+    if (!isQuiet) {
+      if (!this.#pending++) this.loaded = this.total = 0;
+      this.total += file.size;
+      this.onProgress();
+    }
     try {
       const response = await fetch(file.url);
       if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
       const counter = new TransformStream<Uint8Array, Uint8Array>({
         transform: (chunk, stream) => {
-          if (file.size) this.loaded += chunk.length;
+          if (file.size && !isQuiet) this.loaded += chunk.length;
           this.onProgress();
           stream.enqueue(chunk);
         },
@@ -76,7 +82,7 @@ export class Downloads {
       this.#started.delete(file.url);
       throw new LoadError(`${file.url}: ${cause}`, { cause });
     } finally {
-      this.#pending--;
+      if (!isQuiet) this.#pending--;
       this.onProgress();
     }
   }

@@ -5,10 +5,19 @@ import type { Archive } from "./interpreter.ts";
 
 export type Purpose = "run" | "call";
 
+/** Comes first, so that Emscripten's script is parsed while the WebAssembly is on its way. */
+export interface Load {
+  type: "load";
+  script: string;
+}
+
+export interface Unpack {
+  type: "unpack";
+  archives: Archive[];
+}
+
 export interface Start {
   type: "start";
-  /** The address of Emscripten's script. */
-  script: string;
   wasm: WebAssembly.Module;
   archives: Archive[];
   memory: number;
@@ -17,7 +26,6 @@ export interface Start {
 export interface Request {
   type: Purpose;
   job: Job;
-  archives: Archive[];
   /** For each module that the worker does not have, the bundle that holds it. */
   onDemand: Record<string, string>;
 }

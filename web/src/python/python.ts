@@ -2,7 +2,8 @@
 
 import type { Job, Result, RunEvent } from "../protocol.ts";
 import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
-import type { Purpose } from "./messages.ts";
+import type { Archive } from "./interpreter.ts";
+import type { Purpose, Start } from "./messages.ts";
 import { lengthOf, Session, stopped, type Watch, withoutFirst } from "./session.ts";
 
 /** Archives that are fetched together when a program first imports one of `modules`. */
@@ -20,6 +21,9 @@ export interface Manifest {
   bundles: Record<string, Bundle>;
 }
 
+/** The bundle that errors, apps and graders need. It follows the first start unasked. */
+export const TOOLS = "kodizi-tools";
+
 declare const KODIZI_PYTHON: Manifest;
 
 /** What a course adds to Python. */
@@ -36,7 +40,9 @@ export class Python {
   readonly #downloads = new Downloads(() => this.#report());
   /** A "run" worker serves one job, so nothing passes to the next. A "call" worker is kept. */
   readonly #spare: Partial<Record<Purpose, Promise<Session>>> = {};
+  /** The bundles that every job gets, and their archives that have arrived. */
   readonly #needed = new Set<string>();
+  readonly #arrived = new Set<Archive>();
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
   #state: "idle" | "starting" | "ready" | "failed" = "idle";
@@ -48,6 +54,7 @@ export class Python {
 
   warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
     this.#downloads.archive(course.code).catch(() => {}); // a job that needs it tries again
+    if (purpose === "call") this.#fetchTools();
     if (!this.#spare[purpose]) {
       const starting = this.#start(course.memory);
       this.#spare[purpose] = starting;
@@ -73,6 +80,7 @@ export class Python {
   async #perform(type: Purpose, job: Job, course: CourseFiles, watch: Watch): Promise<Result[]> {
     const bundles = { ...KODIZI_PYTHON.bundles, ...course.bundles };
     const freshListener = withoutRepeats(watch.onEvent);
+    if (job.cells.some((cell) => cell.kind === "call")) this.#needed.add(TOOLS);
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
       const files = [course.code, ...names.flatMap((name) => bundles[name].archives)];
@@ -84,6 +92,8 @@ export class Python {
       });
       if (!ready) return [stopped("abort")];
       if (this.#spare[type] !== spare) continue; // another job took that worker first
+      if (this.#needed.has(TOOLS) && !names.includes(TOOLS)) continue; // they came meanwhile
+      for (const archive of ready[1].slice(1)) this.#arrived.add(archive);
       if (type === "run") delete this.#spare.run;
       this.#enter("ready");
 
@@ -93,7 +103,8 @@ export class Python {
           .flatMap(([name, { modules }]) => modules.map((module) => [module, name])),
       );
       const [session] = ready;
-      const request = { type, job, archives: ready[1], onDemand };
+      session.unpack(ready[1]);
+      const request = { type, job, onDemand };
       const outcome = await session.perform(request, { ...watch, onEvent: freshListener() });
       if (session.isEnded && type === "call") delete this.#spare.call;
       this.warmUp(type, course).catch(() => {});
@@ -106,20 +117,37 @@ export class Python {
   async #start(memory: number): Promise<Session> {
     if (this.#state !== "ready") this.#enter("starting");
     const downloads = this.#downloads;
-    const [wasm, script, start, worker] = await Promise.all([
-      downloads.wasm(this.#at(KODIZI_PYTHON.wasm)),
-      downloads.script(this.#at(KODIZI_PYTHON.script)),
-      downloads.archive(this.#at(KODIZI_PYTHON.start)),
+    const wasm = downloads.wasm(this.#at(KODIZI_PYTHON.wasm));
+    const start = downloads.archive(this.#at(KODIZI_PYTHON.start));
+    const scripts = Promise.all([
       downloads.script(this.#at(KODIZI_PYTHON.worker)),
+      downloads.script(this.#at(KODIZI_PYTHON.script)),
     ]);
-    // Firefox can hang when several interpreters start at once.
-    const starting = this.#lastStart.then(() =>
-      Session.start(worker, { type: "start", script, wasm, archives: [start], memory }),
-    );
-    this.#lastStart = starting.catch(() => {});
+    const previous = this.#lastStart;
+    const parts = Promise.all([wasm, start]).then(async ([wasm, start]): Promise<Start> => {
+      this.#fetchTools(); // the line is free while the interpreter starts
+      await previous; // Firefox can hang when several interpreters start at once
+      return { type: "start", wasm, archives: [start], memory };
+    });
+    parts.catch(() => {}); // reported below, unless the scripts failed first
+    const starting = scripts.then(([worker, script]) => Session.start(worker, script, parts));
+    this.#lastStart = starting.catch(() => previous);
     const session = await starting;
+    session.unpack([...this.#arrived]); // now, while nobody waits for it
     if (this.#state === "starting") this.#enter("ready");
     return session;
+  }
+
+  /** If this fails, a job that needs it tries again. */
+  #fetchTools(): void {
+    const [tools] = KODIZI_PYTHON.bundles[TOOLS].archives;
+    this.#downloads.archive(this.#at(tools), { isQuiet: true }).then(
+      (archive) => {
+        this.#needed.add(TOOLS);
+        this.#arrived.add(archive);
+      },
+      () => {},
+    );
   }
 
   #at<File extends Download>(file: File): File {

@@ -3,7 +3,7 @@
 import type { Chunk, Result, RunEvent, Stop, Trace } from "../protocol.ts";
 import { LoadError } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
-import type { Reply, Request, Start } from "./messages.ts";
+import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 
 export interface Watch {
   onEvent?: (event: RunEvent) => void;
@@ -18,12 +18,12 @@ export class Session {
 
   private constructor(readonly worker: Worker) {}
 
-  static start(workerScript: string, start: Start): Promise<Session> {
+  static start(workerScript: string, script: string, start: Promise<Start>): Promise<Session> {
     return new Promise((resolve, reject) => {
       const worker = new Worker(workerScript, { type: "module" });
-      const fail = () => {
+      const fail = (error = new LoadError("Python did not start")) => {
         worker.terminate();
-        reject(new LoadError("Python did not start"));
+        reject(error);
       };
       worker.onerror = (event) => {
         event.preventDefault();
@@ -31,13 +31,21 @@ export class Session {
       };
       worker.onmessage = ({ data }) =>
         JSON.parse(data).type === "ready" ? resolve(new Session(worker)) : fail();
-      worker.postMessage(start);
+      worker.postMessage({ type: "load", script } satisfies Load);
+      start.then((message) => worker.postMessage(message)).catch(fail);
     });
   }
 
   end(): void {
     this.isEnded = true;
     this.worker.terminate();
+  }
+
+  /** Adds those of `archives` that the worker does not have yet. */
+  unpack(archives: Archive[]): void {
+    const fresh = [...new Set(archives)].filter((archive) => !this.#unpacked.has(archive));
+    for (const archive of fresh) this.#unpacked.add(archive);
+    if (fresh.length) this.worker.postMessage({ type: "unpack", archives: fresh } satisfies Unpack);
   }
 
   perform(request: Request, { onEvent, signal }: Watch): Promise<Outcome> {
@@ -85,9 +93,7 @@ export class Session {
     };
     signal?.addEventListener("abort", abort);
     startClock();
-    const archives = request.archives.filter((archive) => !this.#unpacked.has(archive));
-    for (const archive of archives) this.#unpacked.add(archive);
-    this.worker.postMessage({ ...request, archives });
+    this.worker.postMessage(request);
     return promise;
   }
 }

@@ -1,25 +1,41 @@
 /** Holds one interpreter. All that it sends is JSON text. */
 
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
-import { Interpreter } from "./interpreter.ts";
-import type { Reply, Request, Start } from "./messages.ts";
+import { type Factory, Interpreter } from "./interpreter.ts";
+import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 
 const post: (json: string) => void = self.postMessage.bind(self);
 const reply = (message: Reply) => post(JSON.stringify(message));
+let emscripten: Promise<{ default: Factory }>;
 let python: Interpreter;
+let isBroken = false;
 
-async function start({ script, wasm, archives, memory }: Start): Promise<void> {
+function load({ script }: Load): void {
   Reflect.deleteProperty(globalThis, "process"); // under Deno, behave as in a browser
+  emscripten = import(script);
+  emscripten.catch(() => {}); // `start` reports it
+}
+
+async function start({ wasm, archives, memory }: Start): Promise<void> {
   limitMemory(memory);
-  python = await Interpreter.start((await import(script)).default, wasm, archives, post);
+  python = await Interpreter.start((await emscripten).default, wasm, archives, post);
   dropNetworkAndStorage();
   const entry = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
   if (!python.run(`${entry}; sys._kodizi = Browser()`)) throw new Error("the runtime did not load");
   reply({ type: "ready" });
 }
 
-function serve({ type, job, archives, onDemand }: Request): void {
-  for (const archive of archives) python.unpack(archive);
+/** Nobody may be listening yet, so a failure is left for the job to report. */
+function unpack({ archives }: Unpack): void {
+  try {
+    for (const archive of archives) python.unpack(archive);
+  } catch {
+    isBroken = true;
+  }
+}
+
+function serve({ type, job, onDemand }: Request): void {
+  if (isBroken) throw new Error("an archive could not be unpacked");
   python.write("/run/request", JSON.stringify({ job, onDemand }));
   // Only running out of memory gets an exception past the runtime.
   if (!python.run(`__import__("sys")._kodizi.${type}()`)) {
@@ -27,9 +43,12 @@ function serve({ type, job, archives, onDemand }: Request): void {
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<Start | Request>) => {
+self.onmessage = async ({ data }: MessageEvent<Load | Start | Unpack | Request>) => {
   try {
-    await (data.type === "start" ? start(data) : serve(data));
+    if (data.type === "load") load(data);
+    else if (data.type === "start") await start(data);
+    else if (data.type === "unpack") unpack(data);
+    else serve(data);
   } catch (error) {
     const { name, status } = error as { name?: string; status?: number };
     if (data.type === "start") console.error(error);
