@@ -112,7 +112,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         for name, address, use in _uses():
             page = browser.new_page()
             page.goto(server.url + address)
-            page.wait_for_function("customElements.get('kodizi-app')")
+            page.wait_for_function("!!customElements.get('kodizi-app')")
             page.evaluate(WATCH)
             use(page)
             page.locator(IDLE).wait_for()

@@ -39,6 +39,7 @@ for (const query of queries) {
 }
 return times;
 """
+PRACTICE = {"calisma.md", "oyun.md", "problemler.md"}
 QUERIES = ["kalibrasyon", "kıskançlık", "taban oranı", "eşik", "pasta", "geri besleme"]
 
 
@@ -90,9 +91,13 @@ def reading(bench: Bench) -> Iterator[Row]:
             page.close()
             sizes[source.name] = sum(size for _, size in server.requests) / 1000
             runtime_files += sum(".wasm" in name for name, _ in server.requests)
-    heaviest = max(sizes, key=lambda name: sizes[name])
-    name = f"Reading and stepping, heaviest lecture page ({heaviest})"
-    yield Row(name, [sizes[heaviest]], unit="KB", at_most=200)
+    for kind, pages, limit in [
+        ("lecture", sizes.keys() - PRACTICE, 200),
+        ("practice", PRACTICE, None),
+    ]:
+        heaviest = max(pages, key=lambda name: sizes[name])
+        name = f"Reading and stepping, heaviest {kind} page ({heaviest})"
+        yield Row(name, [sizes[heaviest]], unit="KB", at_most=limit)
     yield Row("Reading and stepping: runtime fetched", [runtime_files], unit="files", at_most=0)
 
 

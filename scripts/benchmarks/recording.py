@@ -10,14 +10,14 @@ from benchmarks.course import Course
 from benchmarks.table import Row
 
 STEPS = 10_000
-# Just over the step limit, so that snoop, which has none, records no more than kodizi does.
+# Eight steps a round: five over the limit, so that snoop, which has none, does no more work.
 TEN_THOUSAND_STEPS = """\
 def pay(n):
     kalan = n % 7
     return kalan * 2
 
 toplam, sayim, sonlar = 0, {}, [0] * 10
-for i in range(1430):
+for i in range(1250):
     p = pay(i)
     toplam += p
     sayim[p] = sayim.get(p, 0) + 1

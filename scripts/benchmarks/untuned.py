@@ -49,29 +49,34 @@ await painted();
 return performance.now() / 1000;
 """
 BLOCKS = 40
+# So that a slow program gives a figure, where the default limit would fail the build.
+SETTINGS = OURS + "extra: {kodizi: {limits: {seconds: 120}}}\n"
 
 
 def _course(bench: Bench, *programs: str) -> Course:
     fences = "".join(f'```python exec="on" trace="on"\n{code}```\n\n' for code in programs)
-    return Course(bench.folder, {"mkdocs.yml": OURS, "docs/index.md": f"# Ders\n\n{fences}"})
+    return Course(bench.folder, {"mkdocs.yml": SETTINGS, "docs/index.md": f"# Ders\n\n{fences}"})
 
 
 def measure(bench: Bench) -> Iterator[Row]:
     plain = _course(bench, "print(1)\n")
     plain.build()
-    baseline = [plain.build_cold()]
+
+    def cold_build(name: str, course: Course) -> Row:
+        ours, baseline = bench.in_turns(1, course.build_cold, plain.build_cold)
+        return Row(f"{name}: cold build (peer: `print(1)`)", ours, baseline)
+
     with new_profile() as browser:
         with serving(plain.site) as server:
             for name, code in PROGRAMS.items():
-                cold = [_course(bench, code).build()]
-                yield Row(f"{name}: cold build (peer: `print(1)`)", cold, baseline)
+                yield cold_build(name, _course(bench, code))
                 page = browser.new_page()
                 page.goto(server.url)
                 yield Row(f"{name}: run in the browser", [in_page(page, RUN, code=code)])
                 page.close()
         loop = "toplam = {}\nfor i in range(20):\n    toplam += i\nprint(toplam)\n"
         many = _course(bench, *map(loop.format, range(BLOCKS)))
-        yield Row("Forty traces on a page: cold build (peer: `print(1)`)", [many.build()], baseline)
+        yield cold_build("Forty traces on a page", many)
         with serving(many.site) as server:
             page = browser.new_page()
             page.goto(server.url, wait_until="commit")
