@@ -52,4 +52,5 @@ nav:
           - manual/configuration.md
           - manual/publishing.md
           - manual/zensical.md
+          - manual/speed.md
           - manual/architecture.md

@@ -80,9 +80,9 @@ def _with_outline(pdf: bytes, entries: list[list[str]]) -> bytes:
         if place is None:  # a style sheet hides that heading
             continue
         item = writer.add_outline_item(
-            title,
-            reader.get_destination_page_number(place),
-            parent if level != "h1" else None,
+            title=title,
+            page_number=reader.get_destination_page_number(place),
+            parent=parent if level != "h1" else None,
             fit=Fit.xyz(top=place.top),
         )
         parent = item if level == "h1" else parent
