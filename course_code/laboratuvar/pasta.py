@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from bolum11.sekiller.pasta_sekilleri import TATLAR, pasta_cizimi
 from bolum11.veri import IKI_KISILIK_PASTA, UC_KISILIK_PASTA
 from bolusum.dubins_spanier import dubins_spanier
 from bolusum.even_paz import even_paz
@@ -19,9 +20,9 @@ from kodizi.kit.app import Action, App, Refusal
 from kodizi.kit.controls import button, choices, columns, row, select, slider, status
 from kodizi.kit.html import Html, tag
 from kodizi.kit.table import Cell, table
-from laboratuvar.pasta_cizimi import TATLAR, pasta_cizimi
 
 EN_COK_BEGENI = 10
+ALT_YAZI = "Renkli alan kişinin payı, sarı alan ona sorulan parça, üçgen koyduğu işarettir."
 
 
 class Protokol(NamedTuple):
@@ -121,7 +122,7 @@ def ciz(durum: Durum) -> object:
     )
     olan = simdi.adimlar[-1].aciklama if adim else "Pasta henüz bütün. İleri ile başlayın."
     izleme = tag.div(
-        pasta_cizimi(zevkler, simdi, bitti),
+        pasta_cizimi(zevkler, simdi, soruyla=not bitti, alt_yazi=ALT_YAZI),
         row(
             button("Başa", "uca", 0, enabled=adim > 0),
             button("Geri", "git", -1, enabled=adim > 0),

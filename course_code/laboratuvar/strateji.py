@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from adalet.sayilar import Kesin
-from adalet.stratejik import Aday, sonuclar, tepkiler
+from adalet.stratejik import sonuclar, tepkiler
+from bolum11.sekiller.etik_sekilleri import puan_dogrulari
 from bolum11.veri import BUTCELER, NITELIK_SINIRI, STRATEJIK_ESIKLER, STRATEJIK_PUANLAR
 from kodizi.kit import format_value
 from kodizi.kit.app import Slider, with_sliders
 from kodizi.kit.controls import columns, status
-from kodizi.kit.figure import Axis, Figure
 from kodizi.kit.html import tag
 from kodizi.kit.table import table
 
@@ -39,31 +39,9 @@ def ciz(esik: Kesin, A: Kesin, B: Kesin) -> object:
         class_="lab-not",
     )
     sayimlar = tag.div(table(satirlar, columns=["", *matrisler]), data_part="counts")
-    return columns(_cizim(adaylar, esik, butceler), tag.div(sayimlar, yorum, class_="lab-yigin"))
-
-
-def _cizim(adaylar: list[Aday], esik: Kesin, butceler: dict[str, Kesin]) -> Figure:
-    satirlar = {"A": 1.5, "B": 0.5}
-    cizim = Figure(
-        "İki grubun puanları, eşik ve bütçeyle eşiğe ulaşılabilen aralık. Sayılar tabloda.",
-        x=Axis(0.1, 1, "Gerçek puan", grid=False),
-        y=Axis(0, 2.4, ticks={y: grup for grup, y in satirlar.items()}),
-        height=170,
+    return columns(
+        puan_dogrulari(adaylar, esik, butceler), tag.div(sayimlar, yorum, class_="lab-yigin")
     )
-    for sira, (grup, y) in enumerate(satirlar.items()):
-        cizim.bar((esik - butceler[grup], esik), (y - 0.35, y + 0.35), style=sira, hatched=False)
-    cizim.line([(esik, 0), (esik, 2.1)], style="ink")
-    cizim.text(esik, 2.3, "eşik")
-    for aday in adaylar:
-        yer = (aday.puan, satirlar[aday.grup])
-        if aday.nitelikli and not aday.gecti:
-            cizim.point(*yer, style="bad", legend="Nitelikli ama elendi")
-        else:
-            ad = "Nitelikli" if aday.nitelikli else "Niteliksiz"
-            cizim.point(*yer, style="ink", hollow=not aday.nitelikli, legend=ad)
-        if aday.oynadi:
-            cizim.point(*yer, style="mark", shape="ring", legend="Puanını yükseltti")
-    return cizim
 
 
 app = with_sliders(

@@ -11,15 +11,22 @@ from kodizi.kit.html import tag
 TATLAR = {"Vanilya": "#fbeec1", "Çilek": "#f9b4c4", "Fıstık": "#bfdd9b", "Çikolata": "#c99a78"}
 IKI_TAT = ("Vanilya", "Çikolata")
 EN_YUKSEK_CUBUK = 0.62
+YAZI_BOYU = 0.35
 SATIR_BOYU = 50
 
 
 def pasta_cizimi(
-    zevkler: Zevkler, simdi: Sonuc, *, soruyla: bool = False, eksen: Sequence[Fraction] = ()
+    zevkler: Zevkler,
+    simdi: Sonuc,
+    *,
+    soruyla: bool = False,
+    eksen: Sequence[Fraction] = (),
+    alt_yazi: str = "",
 ) -> Figure:
     """Her kişi bir satırdır; bir parçanın üstündeki alan, parçanın o kişi için değeridir.
 
     `soruyla`, son adımda sorulan parçayı da boyar. `eksen`, eksende adı yazılacak noktalardır.
+    `alt_yazi`, adım adım uzayan renk anahtarının yerini alır; çizimin boyu böylece değişmez.
     """
     n = len(zevkler)
     paylar = [
@@ -32,10 +39,11 @@ def pasta_cizimi(
         f"Pasta ve kişilerin zevkleri. Paylar: {'. '.join(paylar)}.",
         x=Axis(ticks=[*BUTUN, *eksen] if eksen else dilim_sinirlari, grid=False),
         y=Axis(0, n + 0.8, ticks=()),
+        caption=alt_yazi,
         height=SATIR_BOYU * (n + 1) + 24,
     )
     _pasta(cizim, n, tatlar)
-    olcek = EN_YUKSEK_CUBUK / float(max(max(zevk.dilimler) for zevk in zevkler.values()))
+    olcek = _olcek(zevkler)
     son = simdi.adimlar[-1] if simdi.adimlar and soruyla else None
     for sira, (kisi, zevk) in enumerate(zevkler.items()):
         taban = n - 1 - sira
@@ -43,29 +51,39 @@ def pasta_cizimi(
         cizim.hline(taban, dashed=False)
         cizim.text(0, taban + 0.8, kisi, side="right", style=sira, shift=(-9, 0))
         for parca in simdi.paylar[kisi]:
-            cizim.area(_siluet(zevk, parca, taban, olcek), style=sira, legend=f"Pay: {kisi}")
+            anahtar = "" if alt_yazi else f"Pay: {kisi}"
+            cizim.area(_siluet(zevk, parca, taban, olcek), style=sira, legend=anahtar)
             cizim.bar(parca, (n + 0.02, n + 0.16), style=sira)
         if son and son.kisi == kisi and son.tur in ("deger", "kesim"):
             sorulan = _siluet(zevk, son.aralik, taban, olcek)
-            cizim.area(sorulan, style="mark", legend="Sorulan parça")
-        for adim in simdi.adimlar:
-            if adim.kisi == kisi and adim.tur == "kesim":
-                cizim.point(adim.aralik[1], taban, style=sira, shape="triangle")
+            cizim.area(sorulan, style="mark", legend="" if alt_yazi else "Sorulan parça")
+        isaretler = [a.aralik[1] for a in simdi.adimlar if a.kisi == kisi and a.tur == "kesim"]
+        for isaret in isaretler:
+            # Kesilmeden kalan eski bir işaret, yeni turda hâlâ geçerli sanılırdı.
+            if isaret == isaretler[-1] or isaret in simdi.kesimler:
+                cizim.point(isaret, taban, style=sira, shape="triangle")
     for nokta in simdi.kesimler:
         cizim.vline(nokta, style="ink", dashed=True)
+    _tat_adlari(cizim, n, tatlar)
     return cizim
 
 
 def zevk_cizimi(zevkler: Zevkler) -> Figure:
-    """Henüz kesilmemiş pasta; her çubuğun üstünde o dilimin değeri yazar."""
+    """Henüz kesilmemiş pasta; her çubukta o dilimin değeri yazar."""
     cizim = pasta_cizimi(zevkler, Sonuc({kisi: [] for kisi in zevkler}, ()))
     cizim.alt = "Dilimlerin soldan sağa değerleri. " + " ".join(
         f"{kisi}: {', '.join(map(str, zevk.dilimler))}." for kisi, zevk in zevkler.items()
     )
     for taban, zevk in enumerate(reversed(list(zevkler.values()))):
         for sira, deger in enumerate(zevk.dilimler):
-            cizim.text((sira + 0.5) / len(zevk.dilimler), taban, deger, side="above", shift=(0, 4))
+            boy = float(deger) * _olcek(zevkler)
+            y = taban + (boy if boy < YAZI_BOYU else 0)  # çubuğa sığmayan yazı üstüne çıkar
+            cizim.text((sira + 0.5) / len(zevk.dilimler), y, deger, side="above", shift=(0, 5))
     return cizim
+
+
+def _olcek(zevkler: Zevkler) -> float:
+    return EN_YUKSEK_CUBUK / float(max(max(zevk.dilimler) for zevk in zevkler.values()))
 
 
 def _pasta(cizim: Figure, n: int, tatlar: Sequence[str]) -> None:
@@ -77,9 +95,15 @@ def _pasta(cizim: Figure, n: int, tatlar: Sequence[str]) -> None:
         krema = f"M{sol:.1f} {ust:.1f}v3{f'q{damla / 2:.1f} 7 {damla:.1f} 0' * damla_sayisi}v-3z"
         cizim.add(tag.rect(x=sol, y=ust, width=sag - sol, height=alt - ust, fill=TATLAR[tat]))
         cizim.add(tag.path(d=krema, fill="#fffaf0", stroke="#b9a58c", stroke_width=0.6))
+
+
+def _tat_adlari(cizim: Figure, n: int, tatlar: Sequence[str]) -> None:
+    """En son çizilir; dilimin rengindeki kenarlık, yazının arkasından geçen kesimi örter."""
+    for sira, tat in enumerate(tatlar):
+        x, alt = cizim.spot((sira + 0.5) / len(tatlar), n + 0.2)
         # Pastanın renkleri koyu temada da açık kaldığı için yazı hep koyudur.
-        koyu = "fill:#33241a;stroke:none"
-        cizim.add(tag.text(tat, x=(sol + sag) / 2, y=alt - 6, text_anchor="middle", style=koyu))
+        koyu = f"fill:#33241a;stroke:{TATLAR[tat]};stroke-width:5px;paint-order:stroke"
+        cizim.add(tag.text(tat, x=x, y=alt - 6, text_anchor="middle", style=koyu))
 
 
 def _siluet(zevk: Zevk, parca: Aralik, taban: int, olcek: float) -> list[tuple[float, float]]:
