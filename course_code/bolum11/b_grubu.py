@@ -19,8 +19,8 @@ def b_grubu(q):
 for q in (0, 0.2, 0.4, 0.6):
     tpr, fpr, dogruluk = b_grubu(q)
     print(q, round(tpr, 2), round(fpr, 2), dogruluk)
-    #: @if abs(tpr - A_TPR) < 1e-9: TPR = {tpr:.2f}: fırsat eşitliği sağlandı. Ama FPR
-    #: {fpr:.2f} oldu, doğruluk da {dogruluk:.1%} düzeyine indi.
+    #: @if abs(tpr - A_TPR) < 1e-9: TPR = {tpr:.2f}: fırsat eşitliği sağlandı. Bedeline bakın:
+    #: FPR = {fpr:.2f}, doğruluk {dogruluk:.1%}.
     #: @else: TPR = {tpr:.2f}, hedeften {abs(A_TPR - tpr):.2f} uzakta. FPR = {fpr:.2f}.
 
 # Beklenen çıktı:

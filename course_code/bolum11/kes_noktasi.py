@@ -13,7 +13,7 @@ def kes_noktasi(v, hedef, adim):  #: Değeri {hedef} olan parçayı {adim} sorud
     while soru < adim:
         soru += 1
         orta = (lo + hi) / 2
-        deger = v(orta)  #: {soru}. soru: [0; {orta}] parçasının değeri {deger:.4g}.
+        deger = v(orta)  #: {soru}. soru: [0; {orta}] parçasının değeri {deger}.
         if deger < hedef:
             lo = orta  #: Parça küçük geldi; kesim daha sağda. Yeni aralık [{lo}; {hi}].
         else:

@@ -16,7 +16,7 @@ b_grubu = olcutler(16, 4, 16, 64)  #: Aynı fonksiyon B grubu için {b_grubu:.2f
 adlar = ("seçim", "TPR", "FPR", "PPV")
 for ad, a, b in zip(adlar, a_grubu, b_grubu, strict=True):
     print(ad, round(a, 3), round(b, 3))
-    #: @if a == b: İki grupta da {ad} = {a:.2f}:
+    #: @if a == b: İki grupta da {ad.replace("seçim", "seçim oranı")} = {a:.2f}:
     #: @else: {ad.replace("seçim", "Seçim oranı")} A'da {a:.3f}, B'de {b:.3f}:
     #: @visit 1: demografik eşitlik {"sağlanıyor" if a == b else "sağlanmıyor"}.
     #: @visit 2: fırsat eşitliği {"sağlanıyor" if a == b else "sağlanmıyor"}.

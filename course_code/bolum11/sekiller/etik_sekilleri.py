@@ -55,6 +55,6 @@ def rapor_tablosu(rapor: Rapor) -> Html:
     ]
     for puan in next(iter(rapor.gerceklesme.values())):
         oranlar = [gerceklesen[puan] for gerceklesen in rapor.gerceklesme.values()]
-        baslik = f"Ödeme, puan {format_value(puan, 'g')}"
+        baslik = f"{format_value(puan, 'g')} puanda ödeme"
         satirlar.append([baslik, *oranlar, max(oranlar) - min(oranlar)])
     return table(satirlar, columns=["", *rapor.matrisler, "Fark"], spec=".2f")

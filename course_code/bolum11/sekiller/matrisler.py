@@ -102,7 +102,7 @@ def karne(gruplar: Gruplar, esik: Sayi) -> Html:
     satirlar.append(
         _karne_satiri("Kalibrasyon", "her puanda ödeme oranı", gerceklesen, kalibrasyon(gruplar))
     )
-    return table(satirlar, columns=["Ölçüt", *gruplar, "Eşit mi?"])
+    return table(satirlar, columns=["Ölçüt", *gruplar, "Tuttu mu?"])
 
 
 def _karne_satiri(

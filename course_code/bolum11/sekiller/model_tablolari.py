@@ -54,5 +54,5 @@ def agirlik_tablosu(ornekler: Sequence[Ornek]) -> Html:
     for (grup, gercek), carpan in agirliklar(ornekler).items():
         sayi = sum(o.agirlik for o in ornekler if (o.grup, o.gercek) == (grup, gercek))
         ad = f"{grup}, {'öder' if gercek else 'ödemez'}"
-        satirlar.append([ad, sayi, Cell(carpan, ".2f"), sayi * carpan])
-    return table(satirlar, columns=["", "Gözlenen", "Ağırlık", "Beklenen"], spec="g")
+        satirlar.append([ad, sayi, sayi * carpan, Cell(carpan, ".2f")])
+    return table(satirlar, columns=["", "Gözlenen", "Beklenen", "Ağırlık"], spec="g")

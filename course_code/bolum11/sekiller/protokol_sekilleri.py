@@ -64,5 +64,6 @@ def sorgu_grafigi(
     )
     for sira, (ad, sayilar) in enumerate(olcumler.items()):
         cizim.line(sayilar.items(), style=sira, legend=ad)
-        cizim.point(n, sayilar[n], sayilar[n], side="left", style=sira)
+        cizim.point(n, sayilar[n], style=sira)
+        cizim.text(n, sayilar[n], sayilar[n], side="left", style=sira, shift=(0, -7))
     return cizim
