@@ -29,9 +29,7 @@ class Environment:
         if stamp.exists() and stamp.read_text() == wanted:
             self.run("scripts/assets.py")
             return
-        print(
-            f"Installing into {self.folder.name}. This can take a few minutes.", flush=True
-        )
+        print(f"Installing into {self.folder.name}. This can take a few minutes.", flush=True)
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
         self.run(*install, "--requirement", str(pins))
         self.run(*install, "--editable", ".")

@@ -88,7 +88,13 @@ class OutputBlock(FenceBlock):
 
         if is_text and not settings["html"] and self._has_no_ids:
             extensions = {**self.course.extensions, "kodizi": None}
-            inputs_of_html: list[object] = ["output", self.example.listing, output, settings, extensions]
+            inputs_of_html: list[object] = [
+                "output",
+                self.example.listing,
+                output,
+                settings,
+                extensions,
+            ]
             shown: str = Markup(page.remember(inputs_of_html, convert))
         else:
             shown = convert()
