@@ -99,7 +99,15 @@ class Execution:
 
                 notes = move_notes(notes, program["original"], source)
             limits = self._job["limits"]
-            self._tracer = Tracer(filename, tree, notes, limits, self._terminal, self._emit)
+            self._tracer = Tracer(
+                filename,
+                tree,
+                notes,
+                limits,
+                self._terminal,
+                self._emit,
+                is_timed=self._is_students,
+            )
         return code
 
     def _run_program(self, code: CodeType) -> None:

@@ -4,7 +4,9 @@ import ast
 import sys
 from collections.abc import Callable
 from itertools import count
+from math import inf
 from opcode import opname
+from time import monotonic
 from types import FrameType
 from typing import Any
 
@@ -25,6 +27,8 @@ CO_OPTIMIZED = 0x1  # functions have this flag; class bodies do not
 CO_COROUTINE = 0x80
 # Average work allowed for each step, so that recording costs a bounded time and size.
 EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
+# On a slow device, the rest of the time limit is left for the program to finish unrecorded.
+SHARE_OF_TIME = 0.4
 # A loop or an `await` ends with StopIteration, which the program never sees.
 ITERATION_OPCODES = {"FOR_ITER", "END_FOR", "SEND", "END_SEND", "GET_ANEXT"}
 NOTHING = object()
@@ -46,7 +50,9 @@ class Tracer:
         limits: Limits,
         terminal: Terminal,
         emit: Emit,
+        is_timed: bool,
     ) -> None:
+        """`is_timed` lets the clock end the recording. A build must repeat, so it is not timed."""
         self._filename, self._limits, self._terminal, self._emit = filename, limits, terminal, emit
         self._statements = statements_by_line(tree)
         self.narrator = Narrator(notes, self._statements)
@@ -58,6 +64,8 @@ class Tracer:
         self._left = 0  # frames that returned since the last step
         self._told_output = 0
         self._events_left = limits["steps"] * EVENTS_PER_STEP
+        self._deadline = monotonic() + limits["seconds"] * SHARE_OF_TIME if is_timed else inf
+        self._import_began = 0.0
         self._last_words: list[tuple[Step, str]] = []  # notes of lines that an exception cut short
         self._raised = 0  # the id of the exception that is passing through the stack
         self._is_stopped = self._is_complete = False
@@ -97,12 +105,16 @@ class Tracer:
             # Importing a large package takes a million calls, which are no work of the program's.
             sys.settrace(_ignore)
             frame.f_trace_lines = False
+            self._import_began = monotonic()
             return self._after_import
         self._events_left -= 1
+        if self._events_left % 1000 == 0 and monotonic() > self._deadline:
+            self._events_left = 0
         return None if self._events_left > 0 else self._handle(frame, "limit", None)
 
     def _after_import(self, frame: FrameType, event: str, argument: object) -> TraceFunction:
         if event == "return" and sys.gettrace() is _ignore:
+            self._deadline += monotonic() - self._import_began
             self.start()
         return self._after_import
 
@@ -144,6 +156,7 @@ class Tracer:
         return (
             len(self._steps) > most
             or self._events_left <= 0
+            or monotonic() > self._deadline
             or self._heap.visited > most * OBJECTS_PER_STEP
             or self._heap.stored > most * VALUES_PER_STEP
         )
