@@ -3,6 +3,7 @@
 import { type ButtonOptions, button, relabel, setEnabled } from "../shared/button.ts";
 import { element, svgElement } from "../shared/dom.ts";
 import { t } from "./messages.ts";
+import { patchChildren } from "./patch.ts";
 import type { Timeline } from "./timeline.ts";
 
 export type Move = "first" | "back" | "forward" | "last" | "over" | "next_note" | "previous_note";
@@ -81,7 +82,7 @@ export class Controls {
     this.#scrubber.disabled = locked;
     this.#scrubber.ariaValueText = t("position", { step: step + 1, steps: last + 1 });
     this.#scrubber.style.setProperty("--kz-done", String(step / (last || 1)));
-    this.#counter.textContent = `${step + 1} / ${last + 1}`;
+    patchChildren(this.#counter, [new Text(`${step + 1} / ${last + 1}`)]);
     const possible: Partial<Record<Command, boolean>> = {
       first: step > 0,
       back: step > 0,

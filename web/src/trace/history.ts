@@ -12,15 +12,20 @@ const MOST_LOOPS = 2;
 const MOST_COLUMNS = 8;
 const CELL_ROOM = 30;
 
+type Column = [name: string, versions: Versions<Value>];
+
 export class HistoryView {
   readonly element = scrollable(element("div", { "data-part": "history" }), t("history"));
+  readonly #columns = new WeakMap<Loop, Column[]>();
 
   /** Draws at most `rows` rows, the latest ones; the innermost loop is served first. */
   draw(timeline: Timeline, step: number, rows: number): void {
     const tables: HTMLTableElement[] = [];
     for (const loop of loopsAt(timeline.loops, step).reverse()) {
       const left = rows - (tables[0]?.rows.length ?? 0);
-      if (left > 0) tables.unshift(table(timeline, loop, step, left));
+      const columns = this.#columns.get(loop) ?? columnsOf(timeline, loop);
+      this.#columns.set(loop, columns);
+      if (left > 0) tables.unshift(table(timeline, loop, columns, step, left));
     }
     const empty = element("div", { class: "kz-definitions" }, t("no_history"));
     patchChildren(this.element, tables.length ? tables : [empty]);
@@ -41,10 +46,19 @@ function loopsAt(loops: Loop[], step: number): Loop[] {
   return [begun.reduce((latest, loop) => (loop.end > latest.end ? loop : latest))];
 }
 
-function table(timeline: Timeline, loop: Loop, step: number, rows: number): HTMLTableElement {
-  const columns = [...(timeline.frames.get(loop.frame)?.variables ?? [])]
+function columnsOf(timeline: Timeline, loop: Loop): Column[] {
+  return [...(timeline.frames.get(loop.frame)?.variables ?? [])]
     .filter(([name, versions]) => loop.names.includes(name) && varies(timeline, loop, versions))
     .slice(0, MOST_COLUMNS);
+}
+
+function table(
+  timeline: Timeline,
+  loop: Loop,
+  columns: Column[],
+  step: number,
+  rows: number,
+): HTMLTableElement {
   const texts = (at: number) => columns.map(([, versions]) => text(timeline, versions.at(at), at));
   // Row 0 is the state before the loop. The round under way shows its values so far.
   const ends = [loop.start - 1, ...loop.rounds];
@@ -80,5 +94,5 @@ function varies(timeline: Timeline, loop: Loop, versions: Versions<Value>): bool
 function text(timeline: Timeline, value: Value | null, step: number, room = CELL_ROOM): string {
   if (value === null) return "";
   if (typeof value !== "number" && value[1].length <= room) return value[1];
-  return new ValueWriter(timeline, step, room).value(value).textContent ?? "";
+  return new ValueWriter(timeline, step, room).text(value);
 }

@@ -22,13 +22,25 @@ export class StateView {
     this.#history.element,
   );
 
+  #isHistoryShown = true;
+  #drawHistory = () => {};
+
   constructor() {
     this.#select("variables");
+    // A narrow stepper keeps the loop table behind a tab, where a move need not draw it.
+    new ResizeObserver(([{ contentRect }]) => {
+      const wasHidden = !this.#isHistoryShown;
+      this.#isHistoryShown = contentRect.width > 0;
+      if (!wasHidden || !this.#isHistoryShown) return;
+      this.#drawHistory();
+      this.#history.place();
+    }).observe(this.#history.element);
   }
 
   draw(timeline: Timeline, step: number): void {
     this.#variables.draw(timeline, step);
-    this.#history.draw(timeline, step, ROUNDS.atOnce);
+    this.#drawHistory = () => this.#history.draw(timeline, step, ROUNDS.inAll);
+    if (this.#isHistoryShown) this.#history.draw(timeline, step, ROUNDS.atOnce);
   }
 
   /** Adds the rounds that `draw` left out. */
@@ -38,7 +50,7 @@ export class StateView {
   }
 
   place(): void {
-    this.#history.place();
+    if (this.#isHistoryShown) this.#history.place();
     this.#variables.place();
   }
 

@@ -20,7 +20,8 @@ export class ValueWriter {
   changed = false;
   #text = "";
   #marks = 0;
-  #target: HTMLElement = element("span", { class: "kz-value" });
+  #made: HTMLElement | undefined;
+  #isPlain = false;
 
   /** `shared` gives the label of each object that is drawn apart; `room` is in characters. */
   constructor(
@@ -29,6 +30,18 @@ export class ValueWriter {
     private room: number,
     private readonly shared: ReadonlyMap<number, number> = new Map(),
   ) {}
+
+  get #target(): HTMLElement {
+    this.#made ??= element("span", { class: "kz-value" });
+    return this.#made;
+  }
+
+  /** With no marks, and so with no elements. For a writer that was given no shared objects. */
+  text(value: Value): string {
+    this.#isPlain = true;
+    this.#value(value, 0);
+    return this.#text;
+  }
 
   value(value: Value): HTMLElement {
     if (typeof value !== "number") this.#target.dataset.kind = value[0];
@@ -58,7 +71,7 @@ export class ValueWriter {
       this.#write("…");
       return;
     }
-    const before = this.timeline.objectAt(number, this.step - 1) ?? object;
+    const before = (!this.#isPlain && this.timeline.objectAt(number, this.step - 1)) || object;
     this.changed ||= before !== object;
     const [open, close] = brackets(object);
     const width = object.kind === "dict" || object.kind === "object" ? 2 : 1;
@@ -96,10 +109,10 @@ export class ValueWriter {
 
   #mark(write: () => void): void {
     const outer = this.#flush();
-    if (this.#marks++ < MOST_MARKS) this.#target = outer.appendChild(element("mark"));
+    if (this.#marks++ < MOST_MARKS) this.#made = outer.appendChild(element("mark"));
     write();
     this.#flush();
-    this.#target = outer;
+    this.#made = outer;
   }
 
   #write(text: string): void {
