@@ -173,7 +173,10 @@ def test_a_deep_stack_counts_the_calls_left_out(show):
 def test_the_loop_table_holds_the_rounds_so_far(show):
     trace = show("bisection")
     rows = trace.part("history").locator("tbody tr")
-    trace.go(31)
+    trace.go(0)
+    while "[0,625; 0,75]" not in trace.part("note").inner_text():
+        assert trace.button("Sonraki not").is_enabled()
+        trace.press("Sonraki not")
     expect(trace.part("history").locator("thead th")).to_contain_text(["Tur", "lo", "hi", "orta"])
     expect(rows).to_have_count(4)
     # The third question is being asked, so `deger` is still the second one's answer.

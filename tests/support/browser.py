@@ -15,8 +15,23 @@ LOOPBACK_ONLY = [
 ]
 
 
+# Chromium draws its own toolbar as web pages for each new profile, which doubles a test's cost.
+# This list replaces Playwright's, so it repeats the services that would go to the network.
+UNUSED_FEATURES = [
+    *(
+        "InitialWebUI",
+        "PreloadTopChromeWebUI",
+        "WebUIReloadButton",
+        "SpareRendererForSitePerProcess",
+    ),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PaintHolding"),
+    *("MediaRouter", "DialMediaRouteProvider", "HttpsUpgrades", "OptimizationHints", "Translate"),
+]
+
+
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=LOOPBACK_ONLY)
+    arguments = [*LOOPBACK_ONLY, f"--disable-features={','.join(UNUSED_FEATURES)}"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
 def violations(page):
