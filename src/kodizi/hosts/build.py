@@ -26,6 +26,7 @@ class Build:
         self.plan = Plan(course)
         self.memory = Memory(Cache(course.cache_dir / "pages"), self.plan.runner.environment)
         self.problems: list[Problem] = []
+        self.published: dict[str, bytes] = {}
         self.current_page = ""
         self.is_converting = False  # then a further Markdown instance converts a part of the page
         # Everything starts now, so that examples run while pages are converted.
@@ -40,6 +41,7 @@ class Build:
 
     def publish(self, suffix: str, data: bytes) -> str:
         name = digest(data)[:16] + suffix
+        self.published[name] = data
         path = self.site_dir / PUBLISHED / name
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
@@ -19,6 +19,7 @@ from kodizi.hosts.build import Build
 from kodizi.hosts.live_reload import prepare_server
 from kodizi.hosts.notebooks import Notebooks
 from kodizi.hosts.offline import prepare_offline
+from kodizi.hosts.preview import Preview
 from kodizi.hosts.templates import reuse_templates
 from kodizi.parse.course import CACHE_FOLDER, course_from
 from kodizi.parse.problems import Problem, report
@@ -36,10 +37,12 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     _notebooks: Notebooks
     _nav: Navigation
     _env: Environment
-    _is_serving = False
+    _preview: Preview | None = None  # only while serving
+    _is_dirty = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._is_serving = command == "serve"
+        self._preview = Preview() if command == "serve" else None
+        self._is_dirty = dirty
 
     @event_priority(50)  # the search plugin uses templates while it is being configured
     def on_config(self, config: MkDocsConfig) -> None:
@@ -61,6 +64,12 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._notebooks = Notebooks(self._build, config, files)
+        if self._preview:
+            self._preview.begin(self._build, config, files)
+        # With --dirty, MkDocs skips a page whose own file is unchanged, whatever its code does now.
+        for file in files.documentation_pages() if self._is_dirty else ():
+            if not self._preview or self._preview.is_stale(self._build, self._name_of(file)):
+                file.is_modified = lambda: True  # type: ignore[method-assign]
 
     @event_priority(50)  # a plugin that arranges the navigation has the last word
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -72,10 +81,13 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         if page.file in self._notebooks:
             return self._notebooks.markdown_of(page.file)
         # MkDocs would stop at a page in the wrong encoding; the extension reports it with the rest.
-        return "…" if self._name_of(page) in self._build.plan.unreadable else None
+        return "…" if self._name_of(page.file) in self._build.plan.unreadable else None
 
+    @event_priority(-100)  # after every plugin that changes the text
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
-        self._build.current_page = self._name_of(page)
+        name = self._build.current_page = self._name_of(page.file)
+        if self._preview and page.file not in self._notebooks:
+            self._preview.reuse_or_record(self._build, page, name, markdown)
 
     def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
         return self._notebooks.with_cells(page.file, html) if page.file in self._notebooks else html
@@ -85,7 +97,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         if not config.nav:
             navigation.title_sections(self._nav.items)
         if self._build.problems:
-            if not self._is_serving:
+            if not self._preview:
                 raise PluginError(report(self._build.problems))
             log.error(report(self._build.problems))
 
@@ -116,5 +128,5 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         html = assets.link_from(html, assets.site_root(page_url, config), self._env)
         return search.with_turkish_search(html, config)
 
-    def _name_of(self, page: Page) -> str:
-        return self._build.course.name_of(self._build.course.docs_dir / page.file.src_uri)
+    def _name_of(self, file: File) -> str:
+        return self._build.course.name_of(self._build.course.docs_dir / file.src_uri)

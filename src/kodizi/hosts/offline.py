@@ -14,6 +14,7 @@ UNUSED = re.compile(
     rf"assets/.*\.map|{ASSETS}/(python-headless|offline-worker)-.*|{re.escape(LIST)}"
     r"|sitemap\.xml\.gz|404\.html|CNAME|_headers|_redirects"
 )
+HASHED = re.compile(rf"{ASSETS}/.*-\w{{8,}}\.\w+")
 
 
 def prepare_offline(site_dir: Path) -> None:
@@ -24,8 +25,9 @@ def prepare_offline(site_dir: Path) -> None:
     for path in visible_files(site_dir):
         name = path.relative_to(site_dir).as_posix()
         if path.is_file() and name != WORKER and not UNUSED.fullmatch(name):
-            data = path.read_bytes()
-            files.append((name, len(data), digest(data)[:16]))
+            # Most of the bytes are kodizi's assets, whose names already change with them.
+            data = name.encode() if HASHED.fullmatch(name) else path.read_bytes()
+            files.append((name, path.stat().st_size, digest(data)[:16]))
     listing = {"version": digest(json.dumps(files).encode())[:16], "files": files}
     (site_dir / LIST).write_text(json.dumps(listing), encoding="utf-8")
     worker = next((THEME / ASSETS).glob("offline-worker-*.js"))

@@ -14,8 +14,9 @@ from markdown.postprocessors import Postprocessor
 
 from kodizi.hosts.build import Build
 from kodizi.hosts.offline import prepare_offline
+from kodizi.hosts.stamps import stamps_of
 from kodizi.hosts.zensical_notebooks import NotebookDownloads
-from kodizi.hosts.zensical_preview import is_serving, refresh_on_change, stamps_of
+from kodizi.hosts.zensical_preview import is_serving, refresh_on_change
 from kodizi.parse.course import course_from, place_of_setting
 from kodizi.parse.problems import Problem, report
 from kodizi.run.fingerprints import PACKAGE

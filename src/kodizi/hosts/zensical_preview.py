@@ -8,26 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from kodizi.hosts.stamps import Stamps, stamps_of
 from kodizi.parse.course import Course
-from kodizi.parse.files import visible_files
 
 POLL_SECONDS = 0.3
-
-Stamps = dict[Path, tuple[int, int]]
 
 
 def is_serving() -> bool:
     return sys.argv[1:2] == ["serve"]
-
-
-def stamps_of(course: Course) -> Stamps:
-    """They change when a page or a code file is saved, added or deleted."""
-    stamps = {}
-    for path in [*visible_files(course.docs_dir), *visible_files(course.code_dir)]:
-        with suppress(OSError):  # deleted since it was listed
-            status = path.stat()
-            stamps[path] = (status.st_mtime_ns, status.st_size)
-    return stamps
 
 
 def refresh_on_change(course: Course, stamps: Stamps, goes_on: Callable[[], bool]) -> None:
