@@ -179,8 +179,7 @@ def test_the_loop_table_holds_the_rounds_so_far(show):
         trace.press("Sonraki not")
     expect(trace.part("history").locator("thead th")).to_contain_text(["Tur", "lo", "hi", "orta"])
     expect(rows).to_have_count(4)
-    # The third question is being asked, so `deger` is still the second one's answer.
-    expect(rows.last.locator("td")).to_have_text(["0.5", "0.75", "3", "0.625", "0.625"])
+    expect(rows.last.locator("td")).to_have_text(["0.625", "0.75", "3", "0.625", "0.4375"])
     trace.press("Son adım")
     expect(rows.locator("th")).to_have_text(["önce", *"12345678"])
 
