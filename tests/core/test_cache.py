@@ -142,3 +142,15 @@ def test_reused_listings_templates_and_search_entries_follow_their_sources(folde
     page, index = build("armut", "yeni-alt")
     assert "armut" in page and "armut" in index and "yeni-alt" in page
     assert "elma" not in page + index and "ilk-alt" not in page
+
+
+@pytest.mark.parametrize("question", ["os.access('a', os.F_OK)", "os.path.lexists('a')"])
+def test_other_ways_of_looking_for_a_file_are_noticed(folder, question):
+    folder.page(f'```python exec="on"\nimport os\nprint({question})\n```')
+    assert folder.outputs() == ["False\n"]
+    assert folder.write({"a": ""}).outputs() == ["True\n"]
+
+
+def test_a_new_example_does_not_run_the_others_again(folder):
+    first = folder.page('```python exec="on"\nimport time\nprint(time.time_ns())\n```').outputs()
+    assert folder.write({"course_code/yeni.py": ""}).outputs() == first

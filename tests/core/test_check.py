@@ -115,3 +115,10 @@ def test_one_wrong_digit_fails_pytest_and_the_build(folder):
 def test_update_settles_an_output_that_rewrites_its_line(folder):
     folder.write({"course_code/a.py": "print('%50', '%100', sep='\\r')"})
     assert "1 passed, 0 failed" in check(folder.root, "--update").output
+
+
+def test_a_module_may_have_its_packages_name(folder):
+    folder.write(
+        {"course_code/oyun/oyun.py": "from oyun.zar import X", "course_code/oyun/zar.py": "X = 1"}
+    )
+    assert "2 passed, 0 failed" in check(folder.root).output

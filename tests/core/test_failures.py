@@ -24,6 +24,7 @@ def block(body, options='trace="on"'):
         (block("print(1)\n# Beklenen hata: KeyError"), 2, "KeyError was not raised"),
         (block("1 / 0\n# Beklenen hata: KeyError"), 2, "The example expects KeyError"),
         (block("x = 1\ny = 2  #: {z}"), 3, "the note raised NameError"),
+        (block("app = 1\n# Beklenen çıktı:\n# 1", 'app="on"'), 3, "nothing would check this"),
         (block("input()"), 2, "# Girdi:"),
         (block("print(1)\n# Girdi:\n# Ali"), 3, "never asked for 'Ali'"),
         (block("raise SystemExit(3)"), 2, "status 3"),

@@ -84,3 +84,11 @@ def test_the_same_sources_give_the_same_bytes_with_no_machine_path(folder):
     assert "/course_code/main.py /course_code" in page
     for path in (folder.root.parent, sys.base_prefix + os.sep, "kodizi-" + "[a-z0-9_]{8}/scratch"):
         assert not re.search(path if "[" in str(path) else re.escape(str(path)), page)
+
+
+def test_a_private_copy_holds_all_of_the_code_folder(folder):
+    folder.write({"course_code/site/veri.txt": "var"})
+    folder.page(
+        '```python exec="on" trace="on"\nopen("a", "w")\nprint(open("site/veri.txt").read())\n```'
+    )
+    assert folder.outputs() == ["var\n"]

@@ -3,6 +3,7 @@
 import sys
 from contextlib import chdir
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 from click.testing import CliRunner
@@ -116,3 +117,8 @@ def test_an_apps_first_view_must_be_the_same(folder):
         ```
     """)
     assert "2147483647" in check(folder)
+
+
+def test_a_folder_with_decomposed_letters_is_found_in_the_browser(folder):
+    name = normalize("NFD", "course_code/bölüm/çay.py")
+    assert check(folder.write({name: "print(1)\n# Beklenen çıktı:\n# 1"})) == "1 passed, 0 failed\n"

@@ -62,6 +62,9 @@ PROGRAMS = {
         x = [1]
         print(sys.getrefcount(x))
     """,
+    "the main module's names": """
+        print(dir())
+    """,
     "locals": """
         def f():
             a = 1

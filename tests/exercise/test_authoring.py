@@ -223,7 +223,10 @@ def test_the_version_follows_the_answer_and_not_the_prose(folder):
         exercise(CHOICES),
         exercise(CHOICES.replace("reason: r", "reason: yeni")),
         exercise(CHOICES.replace("wrong: b", "wrong: c")),
+        exercise(
+            re.sub("@(right|wrong)", lambda m: "@wrong" if m[1] == "right" else "@right", CHOICES)
+        ),
     ]
     folder.page("\n".join(page.replace("id: x", f"id: x{n}") for n, page in enumerate(pages)))
     versions = re.findall(r'data-version="(\w+)"', folder.html())
-    assert [versions.index(version) for version in versions] == [0, 0, 2, 3, 3, 5]
+    assert [versions.index(version) for version in versions] == [0, 0, 2, 3, 3, 5, 6]

@@ -111,3 +111,8 @@ def test_printed_output_can_be_the_answer():
     cases = suite(("printed", "'1\\n2'"))
     assert grade("print(1, '')\nprint(2)", cases)["failure"] is None
     assert grade("print(1, 2)", cases)["failure"]["actual"] == "'1 2'"
+
+
+def test_every_attempt_draws_the_numbers_that_a_first_run_does():
+    code, cases = "from random import random", suite(("random()", "2"))
+    assert grade(code, cases)["failure"]["actual"] == grade(code, cases)["failure"]["actual"]

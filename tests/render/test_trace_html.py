@@ -61,15 +61,20 @@ def test_a_listing_is_highlighted():
 
 def test_code_output_notes_and_names_stay_text():
     page = rendered(code=MARKUP, output=[("out", MARKUP)], note=MARKUP, title=MARKUP)
-    assert {tag for tag, _ in page.tags} == {"kodizi-trace", "div", "span", "pre"}
-    assert page.text.count(MARKUP) == 3
+    table = {"table", "thead", "tbody", "tr", "th", "td"}  # of notes, for paper
+    assert {tag for tag, _ in page.tags} == {"kodizi-trace", "div", "span", "pre", *table}
+    assert page.text.count(MARKUP) == 4
     assert page.tags[0][1]["data-key"] == MARKUP
     assert page.example["program"]["code"] == MARKUP
     assert page.example["trace"]["steps"][0]["note"] == MARKUP
 
 
-def test_notes_are_not_in_the_text_that_search_reads():
-    assert "gizli" not in rendered(note="gizli").text
+def test_notes_are_not_in_the_text_that_search_reads(folder):
+    folder.write({"mkdocs.yml": "site_name: A\ntheme: kodizi\nplugins: [search, kodizi]"})
+    assert "gizli" in folder.page('```python exec="on" trace="on"\nacik = 1  #: gizli\n```').html()
+    index = (folder.root / "site/search/search_index.json").read_text("utf-8")
+    assert "acik" in index
+    assert "gizli" not in index
 
 
 def test_only_data_urls_become_images():

@@ -77,6 +77,16 @@ def test_a_reset_can_be_undone_after_a_reload_and_after_further_edits(page, url)
     expect(editor(trace(page))).to_have_text("print('benim')")
 
 
+def test_clearing_the_editor_does_not_lose_what_was_typed(page, url):
+    page.goto(url)
+    write(trace(page), "print('benim')")
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Backspace")
+    page.goto(url + "ilerleme/")
+    page.locator("summary", has_text="Toplam").click()
+    expect(page.locator("kodizi-progress")).to_contain_text("print('benim')")
+
+
 def test_a_changed_example_offers_both_versions(page, server, republish, changed_site):
     page.goto(server.url)
     for title in ("Toplam", "Kişiler"):

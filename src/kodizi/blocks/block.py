@@ -63,6 +63,18 @@ class FenceBlock(Block):
     def prepare(self) -> None:
         """Reads the options and sets `cell`."""
 
+    def refuse_expectations(self, what: str) -> None:
+        """For code whose output nothing compares. A file's is checked with the file."""
+        if (
+            self.path is None
+            and self.example.expects.start < len(self.example.places)
+            and self.example.listing
+        ):
+            raise Problem(
+                self.example.places[self.example.expects.start],
+                f"nothing would check this, because {what} has no input or output. Remove it.",
+            )
+
     @property
     def key(self) -> str:
         """What a student's saved work belongs to."""

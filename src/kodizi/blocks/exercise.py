@@ -8,7 +8,7 @@ from typing import Any
 from markdown import Markdown
 
 from kodizi.blocks.block import Block, FenceBlock
-from kodizi.blocks.value import MARKDOWN_SIGNS, ValueBlock
+from kodizi.blocks.value import ValueBlock, as_plain_text
 from kodizi.kit.exercise_plan import Item, Plan, Prepared
 from kodizi.parse.course import Course
 from kodizi.parse.exercise import CHOICES, read_exercise
@@ -107,7 +107,7 @@ class ExerciseBlock(Block):
         published = Published(
             self.plan, result["value"], self.version(result["value"]), self.course.language
         )
-        expect_exercise(md, self.id, partial(exercise_pieces, published), _as_markdown)
+        expect_exercise(md, self.id, partial(exercise_pieces, published), as_plain_text)
         return self._opening
 
     def version(self, prepared: Prepared) -> str:
@@ -124,6 +124,8 @@ class ExerciseBlock(Block):
             basis.append([item["code"] for item in items if item["word"] == "setup"])
         fields = range(len(prepared["deal"]["fields"]))
         basis.append([prepared["deal"]["values"][f"@answer {number}"] for number in fields])
+        cases = prepared["suite"]["cases"] if "suite" in prepared else []
+        basis += [prepared["deal"]["right"], [(case["call"], case["expected"]) for case in cases]]
         return digest(json.dumps(basis).encode())[:16]
 
 
@@ -133,7 +135,10 @@ def _code(course: Course, part: Part, places: Sequence[Place]) -> Code | None:
     options = read_options(split_header(fence.header)[1], places[fence.start])
     if "exec" in options:
         raise Problem(options.place, f'@{part.word} runs this code itself. Remove exec="on".')
-    return Code(course, options, fence.body, places[fence.start + 1 : fence.end - 1])
+    code = Code(course, options, fence.body, places[fence.start + 1 : fence.end - 1])
+    if part.word not in ("output", "trace"):
+        code.refuse_expectations(f"@{part.word}")
+    return code
 
 
 def _item(part: Part, code: Code | None) -> Item:
@@ -155,10 +160,6 @@ def _values(course: Course, parts: list[Part]) -> dict[str, int]:
                 value = ValueBlock(course, inline, part.places[inline.start], "")
                 values.setdefault(value.field, value.place.line)
     return values
-
-
-def _as_markdown(text: str) -> str:
-    return MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def _check_parsons(code: str, place: Place) -> None:

@@ -36,5 +36,9 @@ class ValueBlock(Block):
             raise Problem(self.place, f"`{self.field}` called sys.exit. Give it a value instead.")
 
     def render(self, result: Result, page: Page, md: Markdown) -> str:
-        text = " ".join(result["value"].split("\n"))
-        return MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text)
+        return as_plain_text(result["value"].replace("\n", " "))
+
+
+def as_plain_text(text: str) -> str:
+    """Markdown that shows `text` as it is."""
+    return MARKDOWN_SIGNS.sub(lambda sign: f"&#{ord(sign[0])};", text)

@@ -17,6 +17,7 @@ from pymdownx.blocks.block import Block
 from kodizi.blocks.exercise import ExerciseBlock
 from kodizi.blocks.kinds.trace import TraceBlock
 from kodizi.blocks.plan import Plan
+from kodizi.parse.page import Fence, scan
 from kodizi.parse.problems import Problem
 from kodizi.render.page import Page
 
@@ -71,8 +72,11 @@ def _section(plan: Plan, name: str, start: str, is_counted: bool) -> Iterator[El
 
 def _title(written: list[str]) -> str:
     text, meta = get_data("\n".join(written))
-    heading = HEADING.search(text)
-    return str(meta.get("title") or (heading[1] if heading else ""))
+    lines = text.split("\n")
+    for fence in reversed([found for found in scan(lines) if isinstance(found, Fence)]):
+        del lines[fence.start : fence.end]  # a comment is not a heading
+    heading = HEADING.search("\n".join(lines))
+    return str(meta.get("title") or (re.sub(r"\\(\W)", r"\1", heading[1]) if heading else ""))
 
 
 class ProgressExtension(BlocksExtension):

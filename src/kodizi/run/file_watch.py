@@ -8,6 +8,7 @@ from importlib.util import source_from_cache
 from typing import Any, NoReturn
 
 from kodizi.run.fingerprints import PACKAGE, package_folders
+from kodizi.runtime.interpreter import shadowed_modules
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
 LISTS = {"os.listdir", "os.scandir"}
@@ -25,6 +26,8 @@ WRITES = {
     "shutil.rmtree": [0],
     "sqlite3.connect": [0],
 }
+# On Windows, those of os.path do not go through os.stat.
+QUESTIONS = [(os, ["stat", "lstat", "access"]), (os.path, ["exists", "lexists", "isfile", "isdir"])]
 UNSEEN_READS = {"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "socket.connect"}
 EVENTS = frozenset({"open", *LISTS, *WRITES, *UNSEEN_READS})
 # The cache key covers these as a whole.
@@ -44,23 +47,28 @@ class FileWatch:
                 self._on_event(event, arguments)
 
         sys.addaudithook(hook)
-        plain_stat = os.stat
-
         # Asking whether a file exists raises no audit event.
-        def stat(path: Any, *arguments: Any, **options: Any) -> os.stat_result:
-            self._note(path, "stat")
-            return plain_stat(path, *arguments, **options)
+        for module, names in QUESTIONS:
+            for name in names:
+                setattr(module, name, self._noting(getattr(module, name)))
+
+    def _noting(self, ask: Callable[..., Any]) -> Callable[..., Any]:
+        def note_and_ask(*arguments: Any, **options: Any) -> Any:
+            self._note(arguments[0] if arguments else options.get("path"), "stat")
+            return ask(*arguments, **options)
 
         for supported in (os.supports_fd, os.supports_dir_fd, os.supports_follow_symlinks):
-            if plain_stat in supported:
-                supported.add(stat)
-        os.stat = stat
+            if ask in supported:
+                supported.add(note_and_ask)
+        return note_and_ask
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
             self._note(arguments[0], "write" if arguments[2] & WRITE_FLAGS else "read")
         elif event in LISTS:
-            self._note(arguments[0] or ".", "list")
+            # The runtime lists folders for shadowed modules, which the cache key already holds.
+            if sys._getframe(2).f_code is not shadowed_modules.__code__:
+                self._note(arguments[0] or ".", "list")
         elif event in UNSEEN_READS:
             self.is_repeatable = False
         else:
@@ -69,8 +77,6 @@ class FileWatch:
 
     def _note(self, target: Any, use: str) -> None:
         if not isinstance(target, str | bytes | os.PathLike) or target == ":memory:":
-            return
-        if sys._getframe(2).f_code.co_filename.startswith(str(PACKAGE / "runtime")):
             return
         path = os.path.abspath(os.fsdecode(target))  # noqa: PTH100 (pathlib would call stat)
         if (path + os.sep).startswith(self._ignored):

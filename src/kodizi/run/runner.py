@@ -64,8 +64,11 @@ class Runner:
     def close(self) -> None:
         for results in self._submitted.values():
             results.cancel()
-        for supervisor in self._supervisors:
+        for _ in self._supervisors:
             self._queue.put(None)
+        for supervisor in self._supervisors:
+            if sys.platform == "win32":  # there, terminate() would run none of its clean-up
+                _let_finish(supervisor)
             supervisor.terminate()
         for supervisor in self._supervisors:
             supervisor.wait()
@@ -115,6 +118,18 @@ class Runner:
                     results.set_result(json.loads(replies.readline()))
                 except (OSError, ValueError):
                     results.set_exception(RuntimeError("the process that runs examples has ended"))
+
+
+def _let_finish(supervisor: "subprocess.Popen[bytes]") -> None:
+    """An idle one ends by itself as its input closes. A busy one loses its example."""
+    import psutil
+
+    try:
+        supervisor.wait(1)
+    except subprocess.TimeoutExpired:
+        with suppress(psutil.Error):
+            for descendant in psutil.Process(supervisor.pid).children(recursive=True):
+                descendant.kill()
 
 
 def usable_cores() -> int:

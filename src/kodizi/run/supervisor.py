@@ -26,7 +26,7 @@ from kodizi.runtime.calls import empty_result
 from kodizi.runtime.protocol import Job, Result, Stop
 
 POLL_SECONDS = 0.05
-NOT_COPIED = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "site", "venv")
+NOT_THE_COURSE = {"node_modules", "site", "venv"}  # in its top folder
 
 
 class Supervisor:
@@ -40,7 +40,7 @@ class Supervisor:
         messages = self._attempt(job, may_write=False)
         if "writes" in messages[-1]:
             # The job writes into the course: it gets a copy of its own, and no other run sees it.
-            shutil.copytree(root, self._copy, ignore=NOT_COPIED, ignore_dangling_symlinks=True)
+            _copy_course(root, self._copy)
             messages = self._attempt({**job, "root": str(self._copy)}, may_write=True)
             shutil.rmtree(self._copy, ignore_errors=True)
         raw = [message["result"] for message in messages if "result" in message]
@@ -100,6 +100,14 @@ class Supervisor:
     def _size_of(self, name: str) -> int:
         path = self._scratch / name
         return path.stat().st_size if path.exists() else 0
+
+
+def _copy_course(root: str, target: Path) -> None:
+    def left_out(folder: str, names: list[str]) -> set[str]:
+        others = {name for name in names if name[0] == "." or name == "__pycache__"}
+        return others | NOT_THE_COURSE if folder == root else others
+
+    shutil.copytree(root, target, ignore=left_out, ignore_dangling_symlinks=True)
 
 
 def _memory_of(child: BaseProcess) -> int:

@@ -42,7 +42,15 @@ class Browser:
         request = loads(Path(REQUEST).read_bytes())
         self._on_demand = request["onDemand"]
         self._packages = {path.name.partition(".")[0] for path in SITE_PACKAGES.iterdir()}
-        return request["job"]
+        job = request["job"]
+        # The course's archive names its files with composed letters, whatever the author's disk did.
+        for part, key in [
+            (job, "code_dir"),
+            *((c, k) for c in job["cells"] for k in ("path", "cwd")),
+        ]:
+            if not part.get(key, "").isascii():
+                part[key] = import_module("unicodedata").normalize("NFC", part[key])
+        return job
 
     def _send(self, message: object) -> None:
         write(self._events, dumps(message, separators=(",", ":"), allow_nan=False).encode())

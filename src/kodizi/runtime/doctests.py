@@ -1,15 +1,15 @@
 """Checks a course module: it imports, and its doctests hold."""
 
 import doctest
+import sys
 from importlib import import_module
 from pathlib import Path
-
-from kodizi.runtime.interpreter import import_from
 
 
 def failures(name: str, folder: str) -> list[tuple[int, str]]:
     """The line and the report of each doctest that fails."""
-    import_from([Path(folder).absolute()])
+    # After the code folder: oyun/oyun.py must not hide the package oyun.
+    sys.path.insert(1, str(Path(folder).absolute()))
     found = []
     for test in doctest.DocTestFinder().find(import_module(name)):
         report: list[str] = []

@@ -4,6 +4,7 @@ import ast
 import io
 import linecache
 import math
+import random
 import sys
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -98,6 +99,7 @@ def attempt(code: str, call: str, most_lines: int) -> Outcome:
         return count if frame.f_code.co_filename == FILENAME else None
 
     value, error = None, None
+    randomness = random.getstate()
     try:
         with _alone() as output:
             sys.settrace(count)
@@ -110,6 +112,7 @@ def attempt(code: str, call: str, most_lines: int) -> Outcome:
                 sys.settrace(None)
     except BaseException as raised:
         error = describe_error(raised, FILENAME)
+    random.setstate(randomness)  # every attempt draws what a first run does
     is_endless = lines > most_lines
     return Outcome(value, None if is_endless else error, is_endless, was_called, lines)
 

@@ -18,7 +18,9 @@ use_pristine_builtins(globals())
 
 def new_main_module() -> None:
     module = sys.modules["__main__"] = ModuleType("__main__")
-    vars(module)["__builtins__"] = builtins
+    vars(module).update(__builtins__=builtins, __cached__=None)
+    if sys.version_info < (3, 14):
+        module.__annotations__ = {}
 
 
 def import_from(folders: Iterable[Path]) -> None:

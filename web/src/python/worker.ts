@@ -37,9 +37,10 @@ function unpack({ archives }: Unpack): void {
 function serve({ type, job, onDemand }: Request): void {
   if (isBroken) throw new Error("an archive could not be unpacked");
   python.write("/run/request", JSON.stringify({ job, onDemand }));
-  // Only running out of memory gets an exception past the runtime.
   if (!python.run(`__import__("sys")._kodizi.${type}()`)) {
-    reply({ type: "ended", stop: "memory", status: 1 });
+    // An exception got past the runtime. With no memory left, this question fails as well.
+    const hasMemory = python.run("import sys; assert type(sys.last_exc) is not MemoryError");
+    reply({ type: "ended", stop: hasMemory ? "crash" : "memory", status: 1 });
   }
 }
 

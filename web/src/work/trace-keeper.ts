@@ -113,7 +113,9 @@ export class TraceKeeper extends Keeper<TraceElement> {
   #save(): void {
     const { code } = this.widget;
     this.dismiss();
-    this.save({ text: code === this.base ? null : code }, { keepsLast: code === this.base });
+    // One key can clear the editor, so what was there is kept, as after a reset.
+    const keepsLast = code === this.base || !code.trim();
+    this.save({ text: code === this.base ? null : code }, { keepsLast });
   }
 
   async #attempt(action: () => Promise<void>): Promise<void> {

@@ -23,6 +23,7 @@ class AppBlock(FenceBlock):
     runs_in_browser = True
 
     def prepare(self) -> None:
+        self.refuse_expectations("an app")
         self.source = self._source()
         self.cell = {
             "kind": "call",
