@@ -43,7 +43,7 @@ class Browser:
         self._on_demand = request["onDemand"]
         self._packages = {path.name.partition(".")[0] for path in SITE_PACKAGES.iterdir()}
         job = request["job"]
-        # The course's archive names its files with composed letters, whatever the author's disk did.
+        # The course's archive names its files with composed letters, unlike some disks.
         for part, key in [
             (job, "code_dir"),
             *((c, k) for c in job["cells"] for k in ("path", "cwd")),

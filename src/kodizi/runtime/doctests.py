@@ -8,8 +8,9 @@ from pathlib import Path
 
 def failures(name: str, folder: str) -> list[tuple[int, str]]:
     """The line and the report of each doctest that fails."""
-    # After the code folder: oyun/oyun.py must not hide the package oyun.
-    sys.path.insert(1, str(Path(folder).absolute()))
+    package, dot, _ = name.partition(".")
+    if not (dot and Path(folder, f"{package}.py").exists()):  # oyun/oyun.py would hide oyun
+        sys.path.insert(1, str(Path(folder).absolute()))
     found = []
     for test in doctest.DocTestFinder().find(import_module(name)):
         report: list[str] = []
