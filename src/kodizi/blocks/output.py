@@ -12,8 +12,8 @@ from kodizi.parse.problems import Problem, did_you_mean
 from kodizi.render.page import Page
 from kodizi.render.trace import render_figures
 from kodizi.run.jobs import make_program
-from kodizi.run.verdict import check_output, check_run, printed
-from kodizi.runtime.protocol import Result
+from kodizi.run.verdict import check_output, check_run
+from kodizi.runtime.protocol import Result, printed
 
 LISTING_OPTIONS = {"title", "hl_lines", "linenums"}
 FLAGS = {"html", "updatetoc", "interactive"}

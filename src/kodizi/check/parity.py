@@ -7,8 +7,8 @@ import sys
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile
 from kodizi.parse.problems import Problem
-from kodizi.run.verdict import comparable, difference, printed
-from kodizi.runtime.protocol import Result
+from kodizi.run.verdict import comparable, difference
+from kodizi.runtime.protocol import Result, printed
 
 BUILD = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 BROWSER = "Pyodide"

@@ -10,7 +10,8 @@ from kodizi.blocks.file import ProgramFile
 from kodizi.check.checker import Case, Checker
 from kodizi.messages import interface_language
 from kodizi.parse.problems import Problem
-from kodizi.run.verdict import check_run, comparable, printed
+from kodizi.run.verdict import check_run, comparable
+from kodizi.runtime.protocol import printed
 
 HEADING = {"tr": "# Beklenen çıktı:", "en": "# Expected output:"}
 

@@ -16,7 +16,6 @@ from kodizi.parse.problems import Problem
 from kodizi.render.notebook import page_parts, slot
 from kodizi.render.notebook_download import downloadable
 from kodizi.render.page import render_problem
-from kodizi.run.cache import Cache
 from kodizi.run.notebook import NotebookRun
 
 BUTTON = Markup('<p><a class="md-button kz-download" href="{}" download>{}</a></p>')
@@ -66,8 +65,8 @@ class Notebooks:
         folder = posixpath.dirname(self._name_of(file))
         copy = downloadable(notebook, executed, course, folder, lambda to: self._url(file, to))
         write_file(copy, str(Path(file.dest_dir, file.src_uri)))
-        cache = Cache(course.cache_dir / "notebooks")
-        markdown, self._html[file] = page_parts(notebook, executed.outputs, cache)
+        remember = self._build.memory.remember
+        markdown, self._html[file] = page_parts(notebook, executed.outputs, remember)
         return markdown
 
     def with_cells(self, file: File, html: str) -> str:

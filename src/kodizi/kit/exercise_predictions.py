@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kodizi.kit.exercise_fields import add_field
 from kodizi.kit.exercise_plan import Deal, Fault, Item, Plan, items_of
 from kodizi.runtime.execute import execute
-from kodizi.runtime.protocol import Cell, Event, HeapObject, Job, Result, Trace, Value
+from kodizi.runtime.protocol import Cell, Event, HeapObject, Job, Result, Trace, Value, printed
 
 BRACKETS = {"list": "[]", "tuple": "()", "dict": "{}"}
 DEEPEST = 4
@@ -45,10 +45,10 @@ class _Stopped(BaseException):
 
 def add_output(deal: Deal, plan: Plan, result: Result, names: dict[str, Any]) -> None:
     [(number, item)] = items_of(plan, "output")
-    printed = "".join(text for stream, text in result["output"] if stream in ("out", "in"))
-    if not printed.strip():
+    output = printed(result)
+    if not output.strip():
         raise Fault(item["line"], "this program prints nothing to predict. Add a print.")
-    add_field(deal, plan, number, printed.rstrip(), names)
+    add_field(deal, plan, number, output.rstrip(), names)
 
 
 def add_predictions(deal: Deal, plan: Plan, trace: Trace, names: dict[str, Any]) -> None:

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kodizi.parse.notebook import Json, Notebook, NotebookCell
-from kodizi.run.cache import Cache
-from kodizi.run.fingerprints import digest, environment_fingerprint
+from kodizi.run.memory import Remember
 
 # A page runs no output's script and loads no MathJax.
 UNUSED_TYPES = ("application/", "text/vnd.")
@@ -23,7 +22,7 @@ def slot(index: int) -> str:
     return f"<!-- kodizi-cell {index} -->"
 
 
-def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], cache: Cache) -> PageParts:
+def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Remember) -> PageParts:
     texts: list[str] = []
     # One cell for each listing and each output, so that Markdown can stand between any two.
     pieces: list[Json] = []
@@ -50,7 +49,8 @@ def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], cache: Cache)
             else:
                 add("", [{**output, "data": data} if "data" in output else output])
     language = notebook.metadata.get("kernelspec", {}).get("language", "python")
-    return PageParts("\n\n".join(texts), _cached_html(pieces, language, cache) if pieces else [])
+    html = _cached_html(pieces, language, remember) if pieces else []
+    return PageParts("\n\n".join(texts), html)
 
 
 def _with_attachments(cell: NotebookCell) -> str:
@@ -61,16 +61,11 @@ def _with_attachments(cell: NotebookCell) -> str:
     return text
 
 
-def _cached_html(pieces: list[Json], language: str, cache: Cache) -> list[str]:
+def _cached_html(pieces: list[Json], language: str, remember: Remember) -> list[str]:
     kernel = {"name": language, "display_name": language, "language": language}
     metadata = {"kernelspec": kernel, "language_info": {"name": language}}
     text = json.dumps({"cells": pieces, "metadata": metadata, "nbformat": 4, "nbformat_minor": 4})
-    key = digest((text + environment_fingerprint()).encode() + Path(__file__).read_bytes())
-    html: list[str] | None = cache.load(key)
-    if html is None:
-        html = _convert(text)
-        cache.store(key, html)
-        cache.prune({key})
+    html: list[str] = remember(["notebook", text], lambda: _convert(text))
     return html
 
 

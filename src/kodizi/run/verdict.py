@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from kodizi.parse.example import Example
 from kodizi.parse.problems import Place, Problem
-from kodizi.runtime.protocol import Error, Limits, Result, Stop
+from kodizi.runtime.protocol import Error, Limits, Result, Stop, printed
 
 MOST_DIFF_LINES = 60
 RAISE_IT = "or raise extra.kodizi.limits.{} in mkdocs.yml."
@@ -24,11 +24,6 @@ STOPS: dict[Stop, str] = {
     "crash": "Python crashed while running the example (status {status}). "
     "Look for very deep recursion or a faulty extension module.",
 }
-
-
-def printed(result: Result) -> str:
-    """What a terminal shows of the standard output."""
-    return "".join(text for stream, text in result["output"] if stream in ("out", "in"))
 
 
 def comparable(text: str) -> list[str]:

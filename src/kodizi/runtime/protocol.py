@@ -161,6 +161,11 @@ class Result(TypedDict):
     value: NotRequired[Any]
 
 
+def printed(result: Result) -> str:
+    """What a terminal shows of the standard output."""
+    return "".join(text for stream, text in result["output"] if stream in ("out", "in"))
+
+
 class OutputEvent(TypedDict):
     type: Literal["output"]
     chunks: list[Chunk]

@@ -11,8 +11,8 @@ from kodizi.parse.problems import Problem
 from kodizi.render.extensions.steps import MODES, check_mode
 from kodizi.render.page import Page
 from kodizi.run.jobs import make_program
-from kodizi.run.verdict import check_output, check_run, printed
-from kodizi.runtime.protocol import Result
+from kodizi.run.verdict import check_output, check_run
+from kodizi.runtime.protocol import Result, printed
 
 
 class StepsBlock(FenceBlock):
