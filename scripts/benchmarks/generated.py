@@ -1,8 +1,6 @@
 """The generated course: each page has 2,500 words, 2 tables and 8 different examples."""
 
 import random
-import time
-from functools import cache
 from pathlib import Path
 
 from benchmarks.course import OURS, PEER, Course
@@ -20,25 +18,18 @@ for tur in range(1, 9):
 ozet = {{"en az": min(paylar), "en çok": max(paylar)}}
 print(paylar)
 print(ozet)"""
+# It watches the processor's clock: a count of rounds, set beforehand, drifts with the machine.
 HEAVY = """\
-def hesapla(n):
-    toplam = {start}
-    for i in range(n):
-        toplam = (toplam + i * i) % 1000003
-    return toplam
+import time
 
-print(hesapla({rounds}))"""
+def hesapla(saniye):
+    toplam, bitis = {start}, time.process_time() + saniye
+    while time.process_time() < bitis:
+        for i in range(10_000):
+            toplam = (toplam + i * i) % 1000003
+    return toplam >= 0
 
-
-@cache
-def _heavy_rounds() -> int:
-    """How many rounds take half a second of this machine's processor."""
-    rounds, seconds = 500_000, []
-    for _ in range(3):
-        start = time.process_time()
-        exec(HEAVY.format(start=0, rounds=rounds), {"print": str})
-        seconds.append(time.process_time() - start)
-    return round(rounds * HEAVY_SECONDS / min(seconds))
+print(hesapla({seconds}))"""
 
 
 def _page(number: int, is_heavy: bool, options: str) -> str:
@@ -55,7 +46,7 @@ def _page(number: int, is_heavy: bool, options: str) -> str:
         serial = number * EXAMPLES + index
         code = LIGHT.format(modulus=101 + serial, size=3000 + serial % 100)
         if is_heavy and index == 0:
-            code = HEAVY.format(start=serial, rounds=_heavy_rounds())
+            code = HEAVY.format(start=serial, seconds=HEAVY_SECONDS)
         parts.append(f"## {text(3)}")
         parts += [f"{text(WORDS // EXAMPLES // 4 - 2)} **{text(2)}**." for _ in range(4)]
         parts.append(f'```python exec="on" {options}\n{code}\n```')

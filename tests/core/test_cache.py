@@ -154,3 +154,34 @@ def test_other_ways_of_looking_for_a_file_are_noticed(folder, question):
 def test_a_new_example_does_not_run_the_others_again(folder):
     first = folder.page('```python exec="on"\nimport time\nprint(time.time_ns())\n```').outputs()
     assert folder.write({"course_code/yeni.py": ""}).outputs() == first
+
+
+def test_work_done_while_examples_run_leaves_the_search_index_as_material_makes_it(folder):
+    listing = "```python\ndef f(a):  # <b> & 'ı'\n\n    return a < 2\n```\n"
+    slow = '```python exec="on"\nimport time\ntime.sleep(1)\n```\n'
+    hidden = '<pre><span data-search-exclude>gizli</span><span class="k">açık</span></pre>\n'
+
+    def index(plugins, last):
+        settings = "markdown_extensions: [pymdownx.highlight, pymdownx.superfences]\n"
+        folder.write(
+            {
+                "mkdocs.yml": f"site_name: A\ntheme: material\n{settings}plugins: {plugins}",
+                "docs/son.md": f"# Son\n\n{last}",
+            }
+        )
+        folder.page(f"# A\n\n{listing}\n## B\n\n{hidden}").html()
+        return (folder.root / "site/search/search_index.json").read_text("utf-8")
+
+    ours = index("[search, kodizi]", slow)
+    assert "def f(a)" in ours and "gizli" not in ours
+    assert ours == index("[search]", "")
+
+
+def test_a_template_is_compiled_again_when_a_hook_changes_how(folder):
+    template = '{% extends "base.html" %}{% block footer %}[{% if 1 %}\nx{% endif %}]{% endblock %}'
+    settings = "site_name: A\ntheme: {name: kodizi, custom_dir: own}\nplugins: [kodizi]\n"
+    hook = "def on_env(env, **_):\n    env.trim_blocks = True\n"
+    folder.write({"own/main.html": template, "hook.py": hook})
+    for more, shown in [("", "[\nx]"), ("hooks: [hook.py]", "[x]")]:
+        folder.write({"mkdocs.yml": settings + more}).html()
+        assert shown in (folder.root / "site/index.html").read_text("utf-8")

@@ -97,6 +97,7 @@ def test_declared_input_errors_and_exits_pass(folder):
         ),
         ("output: 1000", "import os\nwhile True: os.write(1, b'a')", "over 1,000 characters"),
         ("memory_mb: 100", "x = []\nwhile True: x.append(b'a' * 10**6)", "over 100 MB"),
+        ("seconds: 0.5", "import os\nos.closerange(3, 99)\nwhile True: pass", "over 0.5 seconds"),
         ("items: 50", "import os; os._exit(0)", "os._exit(0)"),
         ("items: 50", "import ctypes; ctypes.string_at(0)", "crashed"),
     ],

@@ -92,3 +92,35 @@ def test_a_private_copy_holds_all_of_the_code_folder(folder):
         '```python exec="on" trace="on"\nopen("a", "w")\nprint(open("site/veri.txt").read())\n```'
     )
     assert folder.outputs() == ["var\n"]
+
+
+def test_an_example_can_share_its_work_among_processes(folder):
+    folder.page("""
+        ```python exec="on"
+        from multiprocessing import Pool
+        def kare(n):
+            return n * n
+        with Pool(2) as havuz:
+            print(havuz.map(kare, [2, 3]))
+        ```
+    """)
+    assert folder.outputs() == ["[4, 9]\n"]
+
+
+def test_a_program_that_an_example_starts_has_no_input_to_wait_for(folder):
+    folder.page("""
+        ```python exec="on"
+        import subprocess, sys
+        subprocess.run([sys.executable, "-c", "import sys; print(len(sys.stdin.read()))"])
+        ```
+    """)
+    assert folder.outputs() == ["0\n"]
+
+
+def test_no_scratch_folder_outlives_a_build(folder, tmp_path_factory, monkeypatch):
+    temporary = tmp_path_factory.mktemp("temporary")
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    for number in range(8):  # the build's end and its helpers' own can come in either order
+        blocks = "".join(f'```python exec="on"\nprint({number}, {n})\n```\n' for n in range(2))
+        assert len(folder.page(blocks).outputs()) == 2
+        assert list(temporary.iterdir()) == []

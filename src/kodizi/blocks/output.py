@@ -76,8 +76,10 @@ class OutputBlock(FenceBlock):
         elif result["error"]:
             output += "\n\n" + code_block("pytb", result["error"]["traceback"].rstrip())
 
+        only_fences = is_text and not settings["html"] and self._has_no_ids
+
         def convert() -> str:
-            with page.nested_markdown():
+            with page.nested_markdown(only_fences):
                 return base_format(
                     language="python",
                     run=lambda *_, **__: output,
@@ -86,7 +88,7 @@ class OutputBlock(FenceBlock):
                     **settings,
                 )
 
-        if is_text and not settings["html"] and self._has_no_ids:
+        if only_fences:
             extensions = {**self.course.extensions, "kodizi": None}
             inputs_of_html: list[object] = [
                 "output",

@@ -17,6 +17,7 @@ from mkdocs.structure.pages import Page
 from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
 from kodizi.hosts.live_reload import prepare_server
+from kodizi.hosts.meanwhile import Meanwhile
 from kodizi.hosts.notebooks import Notebooks
 from kodizi.hosts.offline import prepare_offline
 from kodizi.hosts.preview import Preview
@@ -24,6 +25,7 @@ from kodizi.hosts.templates import reuse_templates
 from kodizi.parse.course import CACHE_FOLDER, course_from
 from kodizi.parse.problems import Problem, report
 from kodizi.run.cache import Cache
+from kodizi.run.collector import collect_less
 
 log = get_plugin_logger("kodizi")
 
@@ -37,12 +39,15 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     _notebooks: Notebooks
     _nav: Navigation
     _env: Environment
+    _index: Callable[[Page], object]
+    _meanwhile: Meanwhile
     _preview: Preview | None = None  # only while serving
     _is_dirty = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._preview = Preview() if command == "serve" else None
         self._is_dirty = dirty
+        collect_less()
 
     @event_priority(50)  # the search plugin uses templates while it is being configured
     def on_config(self, config: MkDocsConfig) -> None:
@@ -60,7 +65,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             raise PluginError(str(problem)) from None
         self._build = Build(course, Path(config.site_dir))
         config.mdx_configs["kodizi"] = course.extensions["kodizi"] = {"build": self._build}
-        search.reuse_entries(config, self._build.memory.remember)
+        self._index = search.reuse_entries(config, self._build.memory.remember)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._notebooks = Notebooks(self._build, config, files)
@@ -74,6 +79,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     @event_priority(50)  # a plugin that arranges the navigation has the last word
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
+        self._meanwhile = Meanwhile(config, nav, files, self._index)
         if not config.nav:
             navigation.sort_by_number(nav)
 
@@ -86,6 +92,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # after every plugin that changes the text
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         name = self._build.current_page = self._name_of(page.file)
+        self._meanwhile.before_converting(page, lambda: self._build.plan.is_running(name))
         if self._preview and page.file not in self._notebooks:
             self._preview.reuse_or_record(self._build, page, name, markdown)
 

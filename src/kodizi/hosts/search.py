@@ -1,6 +1,8 @@
 """Material's search: its box, a worker that knows Turkish (web/src/search/), and its index."""
 
 import re
+from collections.abc import Callable
+from copy import copy
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
@@ -11,6 +13,8 @@ from kodizi.run.memory import Remember
 
 STOCK_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.[^"]+')
 STOCK_FORM = '<form class="md-search__form" name="search"'
+LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
+COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
 
 
 def show_search_box(config: MkDocsConfig) -> None:
@@ -32,20 +36,32 @@ def with_turkish_search(html: str, config: MkDocsConfig) -> str:
     return html.replace(STOCK_FORM, renamed, 1) if is_replaced else html
 
 
-def reuse_entries(config: MkDocsConfig, remember: Remember) -> None:
-    """Material parses each page's HTML for the index, which takes as long as converting it did."""
+def reuse_entries(config: MkDocsConfig, remember: Remember) -> Callable[[Page], object]:
+    """Material parses each page's HTML for the index, which takes as long as converting it did.
+
+    Returns a function that does so for a page ahead of time.
+    """
     index = getattr(config.plugins.get("material/search"), "search_index", None)
     if index is None:
-        return
+        return lambda page: None
     add_page = index.add_entry_from_context
 
-    def add_or_recall(page: Page) -> None:
-        def entries() -> list[object]:
+    def entries_of(page: Page) -> list[object]:
+        def parse() -> list[object]:
             start = len(index.entries)
-            add_page(page)
+            add_page(_without_colours(page))
             return [index.entries.pop(start) for _ in index.entries[start:]]
 
         inputs = [page.content, page.url, page.title, page.meta, str(page.toc), index.config]
-        index.entries += remember(["search", *inputs], entries)
+        entries: list[object] = remember(["search", *inputs], parse)
+        return entries
 
-    index.add_entry_from_context = add_or_recall
+    index.add_entry_from_context = lambda page: index.entries.extend(entries_of(page))
+    return entries_of
+
+
+def _without_colours(page: Page) -> Page:
+    """Most of a page's tags only colour its code, and the index drops them one at a time."""
+    plain = copy(page)
+    plain.content = LISTING.sub(lambda code: COLOURED.sub(r"\1", code[0]), page.content or "")
+    return plain

@@ -18,6 +18,18 @@ class CompiledTemplates(BytecodeCache):
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
 
+    def get_bucket(
+        self, environment: Environment, name: str, filename: str | None, source: str
+    ) -> Bucket:
+        """Another plugin can change the environment, and with it what a template compiles to."""
+        options = (
+            environment.autoescape is True,
+            environment.trim_blocks,
+            environment.lstrip_blocks,
+        )
+        setup = (options, sorted(environment.extensions), sorted(environment.filters))
+        return super().get_bucket(environment, f"{name} {setup}", filename, source)
+
     def load_bytecode(self, bucket: Bucket) -> None:
         if entry := self._cache.load(bucket.key):
             bucket.bytecode_from_string(b64decode(entry))
@@ -46,6 +58,7 @@ def reuse_templates(theme: Theme, cache: Cache) -> None:
         made = plain_environment()
         made.loader = VisibleTemplates(theme.dirs)
         made.bytecode_cache = CompiledTemplates(cache)
+        made.optimized = False  # folding constants costs more than it saves in one build
         return made
 
     theme.get_env = environment  # type: ignore[method-assign]

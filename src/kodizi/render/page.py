@@ -12,6 +12,11 @@ from kodizi.parse.course import Course
 from kodizi.parse.problems import Place, Problem
 from kodizi.run.memory import Remember
 
+FOR_FENCES = {
+    "pymdownx.highlight": {"stripnl": False},
+    "pymdownx.superfences": {"preserve_tabs": True},
+}
+
 
 @dataclass
 class Page:
@@ -31,16 +36,18 @@ class Page:
         return Place(self.name, next((n for n, s in enumerate(self.written, 1) if wanted in s), 1))
 
     @contextmanager
-    def nested_markdown(self) -> Iterator[None]:
-        """Sets how markdown-exec converts output: as the page is, but keeping text as printed."""
+    def nested_markdown(self, only_fences: bool = False) -> Iterator[None]:
+        """Sets how markdown-exec converts output: as the page is, but keeping text as printed.
+
+        It sets up a converter for each block, which for `only_fences` takes few extensions.
+        """
         extensions: dict[str, dict[str, Any]] = {"toc": {}, **self.course.extensions}
         extensions.pop("pymdownx.snippets", None)
-        for name, settings in {
-            "pymdownx.highlight": {"stripnl": False},
-            "pymdownx.superfences": {"preserve_tabs": True},
-        }.items():
+        for name, settings in FOR_FENCES.items():
             extensions[name] = extensions.get(name, {}) | settings
         extensions["kodizi"] = {**extensions.pop("kodizi", {}), "outer": self}
+        if only_fences:
+            extensions = {name: extensions[name] for name in FOR_FENCES}
         before = markdown_config.exts, markdown_config.exts_config
         markdown_config.save(list(extensions), extensions)
         try:

@@ -17,8 +17,6 @@ REPORT, TEMPORARY = "report", "tmp"
 
 
 def run_child(job: Job, scratch: str, may_write: bool) -> NoReturn:
-    if sys.platform != "win32":
-        os.setsid()  # so that whatever it starts can be ended with it
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.dont_write_bytecode = True
     temporary = tempfile.tempdir = str(Path(scratch, TEMPORARY))

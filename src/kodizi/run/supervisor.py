@@ -1,12 +1,11 @@
 """A process that takes jobs on its standard input, and runs each in a child within the limits.
 
 It has the runtime imported and nothing else done, so where `fork` exists a clean interpreter costs
-a millisecond or two.
+a few milliseconds.
 """
 
 import gc
 import json
-import multiprocessing
 import os
 import shutil
 import signal
@@ -14,13 +13,14 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from multiprocessing.process import BaseProcess
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from kodizi.run.cache import Cache
 from kodizi.run.child import REPORT, TEMPORARY, run_child
 from kodizi.run.fingerprints import fingerprint
+from kodizi.run.process import Process
 from kodizi.run.scrub import scrub
 from kodizi.runtime.calls import empty_result
 from kodizi.runtime.protocol import Job, Result, Stop
@@ -57,35 +57,25 @@ class Supervisor:
     def _attempt(self, job: Job, may_write: bool) -> list[dict[str, Any]]:
         report = self._scratch / REPORT
         report.write_bytes(b"")
-        arguments = (job, str(self._scratch), may_write)
-        if sys.platform == "win32":
-            child = multiprocessing.get_context("spawn").Process(target=run_child, args=arguments)
-        else:
-            child = multiprocessing.get_context("fork").Process(target=run_child, args=arguments)
-        child.start()
+        child = Process(partial(run_child, job, str(self._scratch), may_write))
         try:
             stop = self._watch(child, job)
         finally:
-            _end_with_descendants(child)
+            status = child.end()
         messages = [json.loads(line) for line in report.read_bytes().split(b"\n")[:-1]]
         if not messages or ("result" in messages[-1] and not messages[-1]["result"]["stop"]):
-            status = child.exitcode or 0
             stop = stop or ("exit" if 0 <= status < 256 else "crash")
             messages.append({"result": {**empty_result(), "stop": stop, "exit_code": status}})
-        child.close()
         if any((temporary := self._scratch / TEMPORARY).iterdir()):
             shutil.rmtree(temporary, ignore_errors=True)
             temporary.mkdir(exist_ok=True)
         return messages
 
-    def _watch(self, child: BaseProcess, job: Job) -> Stop | None:
+    def _watch(self, child: Process, job: Job) -> Stop | None:
         limits, reported, cell_start = job["limits"], 0, time.monotonic()
-        while True:
-            child.join(POLL_SECONDS)
-            if child.exitcode is not None:
-                return None
+        while not child.has_ended(POLL_SECONDS):
             if os.getppid() != self._parent:
-                sys.exit()
+                _leave()
             if (size := self._size_of(REPORT)) != reported:
                 reported, cell_start = size, time.monotonic()
             if time.monotonic() - cell_start > limits["seconds"]:
@@ -96,6 +86,7 @@ class Supervisor:
                 job["cells"]
             ):
                 return "output"  # written past sys.stdout, at up to four bytes a character
+        return None
 
     def _size_of(self, name: str) -> int:
         path = self._scratch / name
@@ -110,26 +101,12 @@ def _copy_course(root: str, target: Path) -> None:
     shutil.copytree(root, target, ignore=left_out, ignore_dangling_symlinks=True)
 
 
-def _memory_of(child: BaseProcess) -> int:
+def _memory_of(child: Process) -> int:
     import psutil  # most jobs end before the first look
 
     with suppress(psutil.Error):
         return int(psutil.Process(child.pid).memory_info().rss)
     return 0
-
-
-def _end_with_descendants(child: BaseProcess) -> None:
-    if sys.platform == "win32":
-        import psutil
-
-        with suppress(psutil.Error):
-            for descendant in psutil.Process(child.pid).children(recursive=True):
-                descendant.kill()
-    elif child.pid:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.kill()
-    child.join()
 
 
 def _relative(path: Path, root: str) -> str:
@@ -142,8 +119,13 @@ def _changed_since(path: Path, moment: float) -> bool:
     return False
 
 
+def _leave(*_: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # it would cut the clean-up short
+    sys.exit()
+
+
 def main() -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _leave)
     folder = tempfile.mkdtemp(prefix="kodizi-")  # a finalizer would run in every child as well
     try:
         supervisor = Supervisor(Path(folder).resolve())
@@ -151,6 +133,7 @@ def main() -> None:
         while line := sys.stdin.buffer.readline():
             job, key, cache_folder = json.loads(line)
             print(json.dumps(supervisor.run(job, key, Cache(Path(cache_folder)))), flush=True)
+        _leave()
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
