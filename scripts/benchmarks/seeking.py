@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator
 from statistics import quantiles
 
+from playwright.sync_api import CDPSession
+
 from benchmarks.bench import Bench
 from benchmarks.browser import in_page, new_profile, serving
 from benchmarks.course import OURS, Course
@@ -27,6 +29,21 @@ for (const step of steps) {
 }
 return times;
 """
+# Slowly enough for the loop table to follow each move, and too quickly for it to be completed.
+WANDER = """
+const scrubber = trace().querySelector('input[type="range"]');
+for (const step of steps) {
+  scrubber.value = step;
+  scrubber.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((wake) => setTimeout(wake, 150));
+}
+"""
+WORK = {"ScriptDuration", "RecalcStyleDuration", "LayoutDuration"}
+
+
+def _work_ms(session: CDPSession) -> float:
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * float(sum(each["value"] for each in metrics if each["name"] in WORK))
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -38,10 +55,16 @@ def measure(bench: Bench) -> Iterator[Row]:
         for rate, where in [(1, ""), (4, ", CPU slowed four times")]:
             page = browser.new_page()
             page.goto(server.url)
-            browser.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+            session = browser.new_cdp_session(page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
             times = in_page(page, SEEK, steps=steps, last=STEPS - 1)
+            session.send("Performance.enable")
+            before = _work_ms(session)
+            in_page(page, WANDER, steps=steps[:40])
+            with_table = (_work_ms(session) - before) / 40
             page.close()
             name = f"Moving to any of 10,000 steps{where}"
             yield Row(name, times, unit="ms", at_most=FRAME_MS)
             slow = quantiles(times, n=20)[-1]
             yield Row(f"{name}: 95th percentile", [slow], unit="ms", at_most=FRAME_MS)
+            yield Row(f"{name}: with the loop table's own frame", [with_table], unit="ms")

@@ -33,8 +33,9 @@ export class HistoryView {
 
   place(): void {
     const row = this.element.querySelector<HTMLElement>("table:last-child tbody tr:last-child");
+    if (!row) return;
     this.element.scrollTop = 0;
-    if (row) reveal(this.element, row);
+    reveal(this.element, row);
   }
 }
 

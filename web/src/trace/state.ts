@@ -1,11 +1,13 @@
 import { button } from "../shared/button.ts";
 import { element } from "../shared/dom.ts";
+import { afterFrame } from "./after-frame.ts";
 import { HistoryView } from "./history.ts";
 import { t } from "./messages.ts";
 import type { Timeline } from "./timeline.ts";
 import { VariablesView } from "./variables.ts";
 
 const ROUNDS = { atOnce: 10, inAll: 100 };
+const TABLE_EVERY_MS = 100;
 
 /** The variables and the loop table: both where there is room, else one at a time. */
 export class StateView {
@@ -23,7 +25,9 @@ export class StateView {
   );
 
   #isHistoryShown = true;
-  #drawHistory = () => {};
+  #drawHistory = (_rounds: number) => {};
+  /** The loop table costs as much as the rest of a move, which has to fit in a slow frame. */
+  readonly #followUp = afterFrame(TABLE_EVERY_MS, () => this.#showHistory(ROUNDS.atOnce));
 
   constructor() {
     this.#select("variables");
@@ -31,27 +35,29 @@ export class StateView {
     new ResizeObserver(([{ contentRect }]) => {
       const wasHidden = !this.#isHistoryShown;
       this.#isHistoryShown = contentRect.width > 0;
-      if (!wasHidden || !this.#isHistoryShown) return;
-      this.#drawHistory();
-      this.#history.place();
+      if (wasHidden && this.#isHistoryShown) this.complete();
     }).observe(this.#history.element);
   }
 
   draw(timeline: Timeline, step: number): void {
     this.#variables.draw(timeline, step);
-    this.#drawHistory = () => this.#history.draw(timeline, step, ROUNDS.inAll);
-    if (this.#isHistoryShown) this.#history.draw(timeline, step, ROUNDS.atOnce);
+    this.#drawHistory = (rounds) => this.#history.draw(timeline, step, rounds);
+    if (this.#isHistoryShown) this.#followUp.request();
   }
 
   /** Adds the rounds that `draw` left out. */
-  complete(timeline: Timeline, step: number): void {
-    this.#history.draw(timeline, step, ROUNDS.inAll);
-    this.#history.place();
+  complete(): void {
+    this.#followUp.cancel();
+    this.#showHistory(ROUNDS.inAll);
   }
 
   place(): void {
-    if (this.#isHistoryShown) this.#history.place();
     this.#variables.place();
+  }
+
+  #showHistory(rounds: number): void {
+    this.#drawHistory(rounds);
+    this.#history.place();
   }
 
   #choose(pane: "variables" | "history"): void {

@@ -7,6 +7,7 @@ import { ListingView } from "./listing.ts";
 import { t } from "./messages.ts";
 import { narrate } from "./narration.ts";
 import { chunkNodes, OutputView } from "./output.ts";
+import { patchChildren } from "./patch.ts";
 import { makeRoom } from "./room.ts";
 import { StateView } from "./state.ts";
 import { Timeline } from "./timeline.ts";
@@ -196,7 +197,7 @@ export class Stepper {
     clearTimeout(this.#completer);
     if (!step) return;
     this.#completer = setTimeout(() => {
-      this.#state.complete(timeline, step);
+      this.#state.complete();
       this.output.complete();
     }, PAUSE_MS);
   }
@@ -208,7 +209,7 @@ export class Stepper {
   }
 
   #tell(text: string, authored: boolean): void {
-    if (this.#note.textContent !== text) this.#note.textContent = text;
+    if (this.#note.textContent !== text) patchChildren(this.#note, [new Text(text)]);
     this.#note.toggleAttribute("data-authored", authored);
   }
 }
