@@ -85,7 +85,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         sides = partial(_visit, one, RUN_OURS), partial(_visit, other, RUN_PEER)
         ours, peer = (
             {name: [visit[name] for visit in visits] for name in visits[0]}
-            for visits in bench.in_turns(3, *sides)
+            for visits in bench.in_turns(5, *sides)
         )
     yield Row("First visit, 10 Mbit/s", ours["first"], peer["first"], ratio_at_most=0.6)
     yield Row("Downloaded by then", ours["bytes"], peer["bytes"], unit="MB")

@@ -234,15 +234,16 @@ def test_python_loads_with_progress_once_the_editor_opens(show, page):
     expect(trace.element.get_by_role("progressbar")).to_be_visible()
 
 
-@pytest.mark.parametrize("lost", ["**/*.wasm", "**/editor-*.js"], ids=["python", "editor"])
-def test_a_failed_download_can_be_retried(show, page, lost):
+@pytest.mark.parametrize("name", ["*.wasm", "pyodide-*.js", "python-worker-*.js", "editor-*.js"])
+def test_a_failed_download_can_be_retried(show, page, name):
+    lost, is_python = f"**/{name}", "editor" not in name
     page.context.route(lost, lambda route: route.abort())
     trace = show()
-    trace.press("Çalıştır" if "wasm" in lost else "Düzenle")
+    trace.press("Çalıştır" if is_python else "Düzenle")
     expect(trace.button("Yeniden dene")).to_be_visible(timeout=PYTHON_MS)
     page.context.unroute(lost)
     trace.press("Yeniden dene")
-    if "wasm" in lost:
+    if is_python:
         expect(trace.part("output")).to_have_text("0.5 1.5", timeout=PYTHON_MS)
     else:
         expect(trace.editor).to_be_visible()

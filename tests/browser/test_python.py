@@ -107,6 +107,21 @@ def test_a_plain_run_does_not_wait_for_the_tools_and_an_error_does(run, page):
     expect(trace.locator('[data-part="output"] [data-stream="out"]')).to_have_text("önce")
 
 
+def test_once_python_has_loaded_further_runs_need_no_network(run, page):
+    with page.expect_worker(lambda worker: worker.url.startswith("blob:")):
+        assert [run("print(1)"), run("print(2)")] == ["1\n", "2\n"]
+    page.context.route(re.compile("^http"), lambda route: route.abort())
+    assert [run(f"print({n})") for n in (3, 4, 5)] == ["3\n", "4\n", "5\n"]
+
+
+def test_python_starts_whatever_type_the_server_gives_its_webassembly(run, page):
+    def as_plain_bytes(route):
+        route.fulfill(body=route.fetch().body(), content_type="application/octet-stream")
+
+    page.context.route("**/*.wasm", as_plain_bytes)
+    assert run("print(1)") == "1\n"
+
+
 def test_asyncio_sleeps_in_order(run):
     code = (
         "import asyncio\nasync def f(n): await asyncio.sleep(n / 10); print(n)\n"

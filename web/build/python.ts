@@ -71,12 +71,9 @@ async function compiledArchives(): Promise<string> {
 
   const library = unzipSync(stdlib, { filter: ({ name }) => !/^_?pyodide\//.test(name) });
   const bytes = zipSync({ ...library, ...sources }, { level: 0 });
-  const python = await Interpreter.start(
-    await emscriptenFactory(),
-    await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
-    [{ bytes, into: STDLIB }],
-    () => {},
-  );
+  const wasm = await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`));
+  const parts = Promise.resolve({ wasm, archives: [{ bytes, into: STDLIB }] });
+  const python = await Interpreter.start(await emscriptenFactory(), parts, () => {});
   if (!python.run(script)) throw new Error("Pyodide could not compile its archives.");
   rmSync(CACHE, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });

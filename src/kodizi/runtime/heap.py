@@ -50,7 +50,7 @@ class Heap:
         self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its id stays its own
         self._previous: dict[int, Entry] = {}
         self._reached: dict[int, Entry] = {}
-        self.waiting: list[tuple[object, Entry]] = []
+        self.waiting: list[tuple[Any, Entry]] = []
 
     def refresh(self, row: Row, values: list[Any]) -> list[int]:
         """Brings `row` up to date, and returns the positions whose value is new."""
@@ -79,6 +79,10 @@ class Heap:
         """Follows everything reached since the last call."""
         changes: list[tuple[int, HeapObject | None]] = []
         for value, entry in self.waiting:  # grows as we go
+            # Most rows of a table are as they were, which this finds with no call and no copy.
+            is_same_length = entry.cls is list and len(value) == entry.size
+            if is_same_length and not any(map(is_not, value, entry.row.kept)):
+                continue
             items, size = entry.shape.contents(value, self._most_items)
             if self.refresh(entry.row, items) or size != entry.size:
                 entry.size = size

@@ -16,7 +16,7 @@ export interface ArchiveDownload extends Download {
 /** Python could not be loaded. The next attempt fetches only what is missing. */
 export class LoadError extends Error {}
 
-type Maker<Made> = (body: ReadableStream) => Promise<Made>;
+type Maker<Made> = (response: Response) => Promise<Made>;
 
 export class Downloads {
   loaded = 0;
@@ -32,26 +32,26 @@ export class Downloads {
 
   /** Compiles while the bytes arrive, whatever type the server gives them. */
   wasm(file: Download): Promise<WebAssembly.Module> {
-    return this.#once(file, (body) =>
-      WebAssembly.compileStreaming(typed(body, "application/wasm")),
+    return this.#once(file, (response) =>
+      WebAssembly.compileStreaming(typed(response, "application/wasm")),
     );
   }
 
-  /** A local address, so that later workers start without the network. */
+  /** Returns a local address. */
   script(file: Download): Promise<string> {
-    return this.#once(file, async (body) =>
-      URL.createObjectURL(await typed(body, "text/javascript").blob()),
-    );
+    const make = async (response: Response) =>
+      URL.createObjectURL(await typed(response, "text/javascript").blob());
+    return this.#once(file, make, true);
   }
 
   /** A quiet download is one that nobody waits for, so it shows no progress. */
   archive(file: ArchiveDownload, { isQuiet = false } = {}): Promise<Archive> {
-    const make = async (body: ReadableStream) => {
+    const make = async (response: Response) => {
       // Gzip around a whole zip is smaller than a zip's own compression, and undone natively.
       const zip = file.url.endsWith(".zipgz")
-        ? body.pipeThrough(new DecompressionStream("gzip"))
-        : body;
-      return { bytes: new Uint8Array(await new Response(zip).arrayBuffer()), into: file.into };
+        ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
+        : response;
+      return { bytes: new Uint8Array(await zip.arrayBuffer()), into: file.into };
     };
     return this.#once(file, make, isQuiet);
   }
@@ -70,14 +70,8 @@ export class Downloads {
     try {
       const response = await fetch(file.url);
       if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-      const counter = new TransformStream<Uint8Array, Uint8Array>({
-        transform: (chunk, stream) => {
-          if (file.size && !isQuiet) this.loaded += chunk.length;
-          this.onProgress();
-          stream.enqueue(chunk);
-        },
-      });
-      return await make(response.body.pipeThrough(counter));
+      if (file.size && !isQuiet) this.#count(response.clone());
+      return await make(response);
     } catch (cause) {
       this.#started.delete(file.url);
       throw new LoadError(`${file.url}: ${cause}`, { cause });
@@ -86,8 +80,18 @@ export class Downloads {
       this.onProgress();
     }
   }
+
+  /** Reads a copy, so that the bytes themselves reach their use without passing through script. */
+  #count({ body }: Response): void {
+    const write = (chunk: Uint8Array) => {
+      this.loaded += chunk.length;
+      this.onProgress();
+    };
+    body?.pipeTo(new WritableStream({ write })).catch(() => {}); // the original fails as well
+  }
 }
 
-function typed(body: ReadableStream, type: string): Response {
-  return new Response(body, { headers: { "Content-Type": type } });
+function typed(response: Response, type: string): Response {
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
 }

@@ -14,6 +14,11 @@ export interface Archive {
   into: string;
 }
 
+export interface Parts {
+  wasm: WebAssembly.Module;
+  archives: Archive[];
+}
+
 // biome-ignore lint/suspicious/noExplicitAny: Emscripten's module has no published type
 type Emscripten = any;
 export type Factory = (settings: object) => Promise<Emscripten>;
@@ -21,28 +26,35 @@ export type Factory = (settings: object) => Promise<Emscripten>;
 export class Interpreter {
   private constructor(readonly module: Emscripten) {}
 
-  static async start(
+  /** Emscripten sets itself up while `parts` are still on their way. */
+  static start(
     create: Factory,
-    wasm: WebAssembly.Module,
-    archives: Archive[],
+    parts: Promise<Parts>,
     onEvent: (json: string) => void,
   ): Promise<Interpreter> {
-    const module = await create({
-      API: { config: {}, runtimeEnv: {} },
-      thisProgram: "/bin/python",
-      arguments: ["-S"],
-      locateFile: (name: string) => name,
-      stdin: () => null,
-      preRun: [(module: Emscripten) => prepare(module, archives, onEvent)],
-      instantiateWasm(imports: Emscripten, done: (...made: unknown[]) => void) {
-        // Only the bridge calls these.
-        imports.env.Jsv_GetError_import = () => null;
-        imports.env.JsvError_Check = () => 0;
-        done(new WebAssembly.Instance(wasm, imports), wasm);
-        return {};
-      },
-    });
-    return new Interpreter(module);
+    let archives: Archive[];
+    return new Promise((resolve, reject) =>
+      create({
+        API: { config: {}, runtimeEnv: {} },
+        thisProgram: "/bin/python",
+        arguments: ["-S"],
+        locateFile: (name: string) => name,
+        stdin: () => null,
+        preRun: [(module: Emscripten) => prepare(module, archives, onEvent)],
+        instantiateWasm(imports: Emscripten, done: (...made: unknown[]) => void) {
+          // Only the bridge calls these.
+          imports.env.Jsv_GetError_import = () => null;
+          imports.env.JsvError_Check = () => 0;
+          parts
+            .then((arrived) => {
+              archives = arrived.archives;
+              done(new WebAssembly.Instance(arrived.wasm, imports), arrived.wasm);
+            })
+            .catch(reject);
+          return {};
+        },
+      }).then((module) => resolve(new Interpreter(module)), reject),
+    );
   }
 
   unpack(archive: Archive): void {

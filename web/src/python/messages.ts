@@ -5,7 +5,7 @@ import type { Archive } from "./interpreter.ts";
 
 export type Purpose = "run" | "call";
 
-/** Comes first, so that Emscripten's script is parsed while the WebAssembly is on its way. */
+/** Comes first, so that Emscripten sets itself up while the WebAssembly is on its way. */
 export interface Load {
   type: "load";
   script: string;

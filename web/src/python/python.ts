@@ -43,6 +43,7 @@ export class Python {
   /** The bundles that every job gets, and their archives that have arrived. */
   readonly #needed = new Set<string>();
   readonly #arrived = new Set<Archive>();
+  #scripts: string[];
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
   #state: "idle" | "starting" | "ready" | "failed" = "idle";
@@ -50,7 +51,9 @@ export class Python {
   constructor(
     readonly assets: string,
     readonly onLoading: (loading: Loading) => void = () => {},
-  ) {}
+  ) {
+    this.#scripts = [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) => this.#at(file).url);
+  }
 
   warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
     this.#downloads.archive(course.code).catch(() => {}); // a job that needs it tries again
@@ -119,23 +122,32 @@ export class Python {
     const downloads = this.#downloads;
     const wasm = downloads.wasm(this.#at(KODIZI_PYTHON.wasm));
     const start = downloads.archive(this.#at(KODIZI_PYTHON.start));
-    const scripts = Promise.all([
-      downloads.script(this.#at(KODIZI_PYTHON.worker)),
-      downloads.script(this.#at(KODIZI_PYTHON.script)),
-    ]);
     const previous = this.#lastStart;
     const parts = Promise.all([wasm, start]).then(async ([wasm, start]): Promise<Start> => {
       this.#fetchTools(); // the line is free while the interpreter starts
       await previous; // Firefox can hang when several interpreters start at once
       return { type: "start", wasm, archives: [start], memory };
     });
-    parts.catch(() => {}); // reported below, unless the scripts failed first
-    const starting = scripts.then(([worker, script]) => Session.start(worker, script, parts));
+    const starting = Session.start(this.#scripts[0], this.#scripts[1], parts);
     this.#lastStart = starting.catch(() => previous);
     const session = await starting;
+    this.#keepScripts();
     session.unpack([...this.#arrived]); // now, while nobody waits for it
     if (this.#state === "starting") this.#enter("ready");
     return session;
+  }
+
+  /** Local copies, so that later workers start without the network. */
+  #keepScripts(): void {
+    const copies = [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) =>
+      this.#downloads.script(this.#at(file)),
+    );
+    Promise.all(copies).then(
+      (addresses) => {
+        this.#scripts = addresses;
+      },
+      () => {},
+    );
   }
 
   /** If this fails, a job that needs it tries again. */

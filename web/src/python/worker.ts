@@ -1,24 +1,29 @@
 /** Holds one interpreter. All that it sends is JSON text. */
 
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
-import { type Factory, Interpreter } from "./interpreter.ts";
+import { Interpreter, type Parts } from "./interpreter.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 
 const post: (json: string) => void = self.postMessage.bind(self);
 const reply = (message: Reply) => post(JSON.stringify(message));
-let emscripten: Promise<{ default: Factory }>;
+let starting: Promise<Interpreter>;
+let deliver: (parts: Parts) => void;
 let python: Interpreter;
 let isBroken = false;
 
 function load({ script }: Load): void {
   Reflect.deleteProperty(globalThis, "process"); // under Deno, behave as in a browser
-  emscripten = import(script);
-  emscripten.catch(() => {}); // `start` reports it
+  const parts = new Promise<Parts>((resolve) => {
+    deliver = resolve;
+  });
+  starting = import(script).then(({ default: create }) => Interpreter.start(create, parts, post));
+  starting.catch(() => {}); // `start` reports it
 }
 
 async function start({ wasm, archives, memory }: Start): Promise<void> {
   limitMemory(memory);
-  python = await Interpreter.start((await emscripten).default, wasm, archives, post);
+  deliver({ wasm, archives });
+  python = await starting;
   dropNetworkAndStorage();
   const entry = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
   if (!python.run(`${entry}; sys._kodizi = Browser()`)) throw new Error("the runtime did not load");
