@@ -72,11 +72,11 @@ class Plan:
                 results = self.runner.submit([member.cell for member in group])
                 self._runs |= dict.fromkeys(group, (results, group))
 
-    def is_running(self, page: str) -> bool:
-        """Whether converting the page now would mean waiting for one of its blocks."""
+    def unfinished(self, page: str) -> list[Results]:
+        """The runs that converting the page now would have to wait for."""
         found = self.pages[page].found if page in self.pages else []
         runs = (self._runs.get(each.block) for each in found if isinstance(each.block, Block))
-        return any(run and not run[0].done() for run in runs)
+        return [run[0] for run in runs if run and not run[0].done()]
 
     def unchecked_result(self, block: Block) -> Result | None:
         """None if an earlier block of its session stopped the run."""

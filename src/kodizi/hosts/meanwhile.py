@@ -3,10 +3,8 @@
 Each result goes into a cache that checks its inputs, so work done in vain changes nothing.
 """
 
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
@@ -14,25 +12,30 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from kodizi.blocks.plan import Plan
+
 
 class Meanwhile:
-    def __init__(
-        self, config: MkDocsConfig, nav: Navigation, files: Files, index: Callable[[Page], object]
-    ) -> None:
-        self._config, self._nav, self._files, self._index = config, nav, files, index
-        self._chores: deque[Callable[[], object]] = deque([partial(self._compile, "404.html")])
-        self._has_page = False
+    def __init__(self, plan: Plan, config: MkDocsConfig, index: Callable[[Page], object]) -> None:
+        self._plan, self._config, self._index = plan, config, index
+        self._unindexed: list[Page] = []
+        self._converted: Page | None = None
+        self._is_compiled = False
 
-    def before_converting(self, page: Page, would_wait: Callable[[], bool]) -> None:
-        while self._chores and would_wait():
-            with suppress(Exception):  # MkDocs reports it, if it fails again in its own turn
-                self._chores.popleft()()
-        if not self._has_page:
-            self._chores.append(partial(self._compile, "main.html", page))
-            self._has_page = True
-        self._chores.append(partial(self._index, page))
+    def before_converting(self, page: Page, name: str, nav: Navigation, files: Files) -> None:
+        with suppress(Exception):  # MkDocs reports it, if it fails again in its own turn
+            while self._unindexed and self._plan.unfinished(name):
+                self._index(self._unindexed.pop())
+            # The last long example usually leaves a core free, and this is kept for that moment.
+            runs = [] if self._is_compiled else self._plan.unfinished(name)
+            if any(map(self._plan.runner.frees_a_core_before, runs)):
+                self._is_compiled = True
+                self._compile_templates(nav, files)
+        self._unindexed.append(page)
+        self._converted = page
 
-    def _compile(self, template: str, page: Page | None = None) -> None:
-        """Only rendering tells which of a theme's many parts a template includes."""
-        context = get_context(self._nav, self._files, self._config, page)
+    def _compile_templates(self, nav: Navigation, files: Files) -> None:
+        """Only rendering tells which of a theme's many parts a page includes."""
+        context = get_context(nav, files, self._config, self._converted)
+        template = "main.html" if self._converted else "404.html"
         self._config.theme.get_env().get_template(template).render(context)

@@ -39,7 +39,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     _notebooks: Notebooks
     _nav: Navigation
     _env: Environment
-    _index: Callable[[Page], object]
+    _files: Files
     _meanwhile: Meanwhile
     _preview: Preview | None = None  # only while serving
     _is_dirty = False
@@ -65,7 +65,8 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             raise PluginError(str(problem)) from None
         self._build = Build(course, Path(config.site_dir))
         config.mdx_configs["kodizi"] = course.extensions["kodizi"] = {"build": self._build}
-        self._index = search.reuse_entries(config, self._build.memory.remember)
+        index = search.reuse_entries(config, self._build.memory.remember)
+        self._meanwhile = Meanwhile(self._build.plan, config, index)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._notebooks = Notebooks(self._build, config, files)
@@ -78,8 +79,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(50)  # a plugin that arranges the navigation has the last word
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._nav = nav
-        self._meanwhile = Meanwhile(config, nav, files, self._index)
+        self._nav, self._files = nav, files
         if not config.nav:
             navigation.sort_by_number(nav)
 
@@ -92,7 +92,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     @event_priority(-100)  # after every plugin that changes the text
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
         name = self._build.current_page = self._name_of(page.file)
-        self._meanwhile.before_converting(page, lambda: self._build.plan.is_running(name))
+        self._meanwhile.before_converting(page, name, self._nav, self._files)
         if self._preview and page.file not in self._notebooks:
             self._preview.reuse_or_record(self._build, page, name, markdown)
 

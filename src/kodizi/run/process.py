@@ -1,14 +1,16 @@
 """A process of its own for a function. Ending it also ends whatever it started."""
 
-import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 if sys.platform == "win32":
+    import multiprocessing
+
     import psutil
 
     class Process:
@@ -33,6 +35,12 @@ else:
     import select
     import time
 
+    if sys.platform == "darwin" or sys.version_info >= (3, 14):
+        import multiprocessing
+
+        # An example in a fence has no file that a worker of its own could import afresh.
+        multiprocessing.set_start_method("fork")
+
     class Process:
         """Forks directly: `multiprocessing` would add a third to the cost of a short example."""
 
@@ -44,8 +52,6 @@ else:
                 try:
                     os.setsid()
                     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # the parent's input is its own
-                    # An example in a fence has no file that a spawned worker could import.
-                    multiprocessing.set_start_method("fork", force=True)
                     run()
                 except BaseException:
                     sys.excepthook(*sys.exc_info())
@@ -75,3 +81,13 @@ else:
             if pid:
                 self._status = os.waitstatus_to_exitcode(status)
             return pid != 0
+
+
+def resident_bytes(pid: int) -> int:
+    if sys.platform == "linux":  # with psutil imported, every later fork would cost a tenth more
+        return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    import psutil
+
+    with suppress(psutil.Error):
+        return int(psutil.Process(pid).memory_info().rss)
+    return 0

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -45,6 +45,7 @@ class Runner:
         self._submitted: dict[str, Results] = {}
         self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
         self._supervisors: list[subprocess.Popen[bytes]] = []
+        self._ran_out: Future[None] = Future()  # a supervisor has found no next job
 
     def submit(self, cells: list[Cell]) -> Results:
         """There are fewer results than cells if one of them stopped the run."""
@@ -60,6 +61,12 @@ class Runner:
                 if len(self._supervisors) < usable_cores():
                     self._start_supervisor()
         return self._submitted[key]
+
+    def frees_a_core_before(self, results: Results) -> bool:
+        """Waits until a core has no job left to run, or else for `results`."""
+        if len(self._supervisors) == usable_cores():
+            wait([results, self._ran_out], return_when=FIRST_COMPLETED)
+        return not results.done()
 
     def close(self) -> None:
         for results in self._submitted.values():
@@ -118,6 +125,9 @@ class Runner:
                     results.set_result(json.loads(replies.readline()))
                 except (OSError, ValueError):
                     results.set_exception(RuntimeError("the process that runs examples has ended"))
+                if self._queue.empty():
+                    with suppress(InvalidStateError):
+                        self._ran_out.set_result(None)
 
 
 def _let_finish(supervisor: "subprocess.Popen[bytes]") -> None:

@@ -1,7 +1,7 @@
 """A process that takes jobs on its standard input, and runs each in a child within the limits.
 
 It has the runtime imported and nothing else done, so where `fork` exists a clean interpreter costs
-a few milliseconds.
+a few milliseconds. Every module that it imports makes each fork dearer.
 """
 
 import gc
@@ -20,7 +20,7 @@ from typing import Any, NoReturn
 from kodizi.run.cache import Cache
 from kodizi.run.child import REPORT, TEMPORARY, run_child
 from kodizi.run.fingerprints import fingerprint
-from kodizi.run.process import Process
+from kodizi.run.process import Process, resident_bytes
 from kodizi.run.scrub import scrub
 from kodizi.runtime.calls import empty_result
 from kodizi.runtime.protocol import Job, Result, Stop
@@ -80,7 +80,7 @@ class Supervisor:
                 reported, cell_start = size, time.monotonic()
             if time.monotonic() - cell_start > limits["seconds"]:
                 return "time"
-            if _memory_of(child) > limits["memory_mb"] * 2**20:
+            if resident_bytes(child.pid) > limits["memory_mb"] * 2**20:
                 return "memory"
             if self._size_of("out") + self._size_of("err") > 4 * limits["output"] * len(
                 job["cells"]
@@ -99,14 +99,6 @@ def _copy_course(root: str, target: Path) -> None:
         return others | NOT_THE_COURSE if folder == root else others
 
     shutil.copytree(root, target, ignore=left_out, ignore_dangling_symlinks=True)
-
-
-def _memory_of(child: Process) -> int:
-    import psutil  # most jobs end before the first look
-
-    with suppress(psutil.Error):
-        return int(psutil.Process(child.pid).memory_info().rss)
-    return 0
 
 
 def _relative(path: Path, root: str) -> str:
