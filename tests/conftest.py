@@ -10,17 +10,10 @@ from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from support.browser import launch
-from support.folder import Folder
+from support.folder import HOSTED_CONFIG, Folder
 from support.server import SiteServer
 
 REPOSITORY = Path(__file__).parents[1]
-CONFIG = """\
-site_name: Ders
-site_url: http://127.0.0.1/hoca/ders/
-theme: {name: kodizi, language: tr}
-markdown_extensions: [kodizi]
-plugins: [search, kodizi]
-"""
 WAIT_MS = 60_000
 
 os.environ["NO_MKDOCS_2_WARNING"] = "1"
@@ -43,7 +36,11 @@ def folder(tmp_path):
 @pytest.fixture(scope="session")
 def write_course(tmp_path_factory):
     def write(files):
-        return Folder(tmp_path_factory.mktemp("course")).write({"mkdocs.yml": CONFIG, **files}).root
+        return (
+            Folder(tmp_path_factory.mktemp("course"))
+            .write({"mkdocs.yml": HOSTED_CONFIG, **files})
+            .root
+        )
 
     return write
 

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from support.folder import HOSTED_CONFIG
+
 PROBE = """
 import os
 from kodizi.kit.app import Action, App
@@ -48,14 +50,7 @@ start = {"count": 0, "level": 0, "moves": 0, "link": ""}
 app = App(start, update, view, open_link=lambda state, text: state | {"link": text})
 """
 FENCE = '```python exec="on" app="on" file="probe.py"\n```\n\n'
-CONFIG = """\
-site_name: Ders
-site_url: http://127.0.0.1/hoca/ders/
-theme: {name: kodizi, language: tr}
-markdown_extensions: [kodizi]
-plugins: [search, kodizi]
-extra: {kodizi: {limits: {seconds: 6}}}
-"""
+CONFIG = HOSTED_CONFIG + "extra: {kodizi: {limits: {seconds: 6}}}\n"
 INLINE = f'```python exec="on" app="on"\n{PROBE}```\n'
 
 

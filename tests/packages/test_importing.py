@@ -89,13 +89,17 @@ def test_code_is_precompiled_on_the_browsers_python_version_only(folder, sources
     names = set()
     for path in (folder.root / "site/assets/kodizi-course").glob("*.zip"):
         with zipfile.ZipFile(path) as archive:
-            names |= {name for name in archive.namelist() if name.endswith(".pyc")}
+            pycs = {name for name in archive.namelist() if name.endswith(".pyc")}
+            assert not pycs or "course_code/ortak.py" not in archive.namelist()
+            names |= pycs
     compiled = {"pure/__init__.pyc", "course_code/__pycache__/ortak.cpython-314.pyc"}
     assert names == (compiled if sys.version_info[:2] == (3, 14) else set())
     page.goto(serve(folder.root / "site"))
     trace = TraceView(page)
     trace.run("import ortak, pure\nprint(ortak.iki(pure.answer))")
     expect(trace.part("output")).to_have_text("42")
+    trace.run("import os, ortak, kodizi.kit\nprint(os.path.exists(ortak.__cached__))")
+    expect(trace.part("output")).to_have_text(str(bool(names)))
 
 
 def test_a_matplotlib_figure_appears_once_where_it_is_shown(folder):

@@ -13,6 +13,13 @@ theme: {name: kodizi, language: tr}
 markdown_extensions: [kodizi, pymdownx.snippets]
 plugins: [kodizi]
 """
+HOSTED_CONFIG = """\
+site_name: Ders
+site_url: http://127.0.0.1/hoca/ders/
+theme: {name: kodizi, language: tr}
+markdown_extensions: [kodizi]
+plugins: [search, kodizi]
+"""
 
 
 class Folder:

@@ -7,6 +7,8 @@ export interface Site {
   job: Omit<Job, "cells" | "seed">;
   /** The published archive of the course's code folder. */
   files: string;
+  /** Published archives of its compiled modules, which only save time. */
+  bytecode: string[];
   /** The course's third-party packages. Their addresses are relative to `assets/kodizi/`. */
   bundles: Record<string, Bundle>;
   /** The page's source path. */

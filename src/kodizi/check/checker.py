@@ -23,8 +23,8 @@ class Case(NamedTuple):
 class Checker:
     def __init__(self, course: Course, parity: bool = True) -> None:
         self.course = course
-        self._pyodide = PyodideRunner(course) if parity else None
         self.plan = Plan(course)
+        self._pyodide = PyodideRunner(course) if parity else None
         traced = (b for b in self.plan.blocks() if isinstance(b, FenceBlock) and b.path)
         shown = [(block.path, block.runs_in_browser) for block in traced]
         self._build_only = {path for path, _ in shown} - {path for path, runs in shown if runs}

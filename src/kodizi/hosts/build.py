@@ -10,8 +10,9 @@ from kodizi.blocks.plan import Plan
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Problem
 from kodizi.render.page import Page
+from kodizi.render.terms import Glossary, read_glossary
 from kodizi.run.cache import Cache
-from kodizi.run.code_archive import code_archive
+from kodizi.run.code_archive import bytecode_archives, code_archive
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
 from kodizi.run.memory import Memory
@@ -36,7 +37,13 @@ class Build:
         known = self.plan.pages.get(name)
         written = known.written if known else []
         return Page(
-            self.course, name, self.publish, self.problems.append, self.memory.remember, written
+            self.course,
+            name,
+            self.publish,
+            self.problems.append,
+            self.memory.remember,
+            lambda: self._glossary,
+            written,
         )
 
     def publish(self, suffix: str, data: bytes) -> str:
@@ -53,6 +60,7 @@ class Build:
         data = {
             "job": job_settings(self.course),
             "files": self._code_archive,
+            "bytecode": self._bytecode_archives,
             "bundles": self._bundles,
             "page": page,
             "course": self.course.id,
@@ -66,8 +74,20 @@ class Build:
         self.memory.close()
 
     @cached_property
+    def _glossary(self) -> Glossary | None:
+        try:
+            return read_glossary(self.course)
+        except Problem as problem:
+            self.problems.append(problem)
+            return None
+
+    @cached_property
     def _code_archive(self) -> str:
         return self.publish(".zip", code_archive(self.course))
+
+    @cached_property
+    def _bytecode_archives(self) -> list[str]:
+        return [self.publish(".zip", archive) for archive in bytecode_archives(self.course)]
 
     @cached_property
     def _bundles(self) -> dict[str, Any]:

@@ -52,14 +52,14 @@ class Preview:
         convert = page.render
 
         def render(config: MkDocsConfig, files: Files) -> None:
-            if not self.is_stale(build, name) and self._converted[name].markdown == markdown:
-                vars(page).update(self._converted[name].attributes)
-                for file, data in self._converted[name].published.items():
+            known, signature = self._converted.get(name), self._signature(build, name)
+            if known and (known.signature, known.markdown) == (signature, markdown):
+                vars(page).update(known.attributes)
+                for file, data in known.published.items():
                     build.publish(file[file.index(".") :], data)
                 return
             self._converted.pop(name, None)
             before, problems = vars(page).copy(), len(build.problems)
-            signature = self._signature(build, name)
             convert(config, files)
             content = page.content or ""
             # The progress block lists other pages.

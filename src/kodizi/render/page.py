@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from markdown_exec import markdown_config
 
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Place, Problem
 from kodizi.run.memory import Remember
+
+if TYPE_CHECKING:
+    from kodizi.render.terms import Glossary
 
 FOR_FENCES = {
     "pymdownx.highlight": {"stripnl": False},
@@ -27,6 +30,7 @@ class Page:
     # Fails the build in the end, after every other problem has been found.
     report: Callable[[Problem], None]
     remember: Remember
+    glossary: Callable[[], "Glossary | None"]
     written: list[str] = field(default_factory=list)  # the file's lines
     is_nested: bool = False  # converting what a block printed
 

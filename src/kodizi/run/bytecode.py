@@ -18,7 +18,7 @@ def can_precompile() -> bool:
 
 
 def module_bytecode(path: Path, name: str) -> dict[str, bytes]:
-    """What to add to an archive that holds `path` as `name`. The source stays, for tracebacks."""
+    """The files to lay beside `path`, published as `name`. The source stays, for tracebacks."""
     if not (can_precompile() and path.suffix == ".py" and _is_module(path, name)):
         return {}
     with TemporaryDirectory() as scratch, warnings.catch_warnings(action="ignore"):

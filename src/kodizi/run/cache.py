@@ -25,13 +25,9 @@ class Cache:
 
     def store(self, key: str, value: object) -> None:
         body = json.dumps(value, separators=(",", ":")).encode()
-        draft = self.folder / f"{key}.{os.getpid()}"
         with suppress(OSError):  # a read-only course still builds
-            if not self.folder.is_dir():
-                self.folder.mkdir(parents=True, exist_ok=True)
-                (self.folder / ".gitignore").write_text("*\n")
-            draft.write_bytes(digest(key.encode() + body).encode() + b"\n" + body)
-            draft.replace(self.folder / key)
+            make_cache_folder(self.folder)
+            replace(self.folder / key, digest(key.encode() + body).encode() + b"\n" + body)
 
     def prune(self, in_use: set[str], after_seconds: int = KEEP_SECONDS) -> None:
         """Removes old entries that the course no longer needs."""
@@ -40,3 +36,16 @@ class Cache:
                 is_spare = entry.name not in in_use and entry.name != ".gitignore"
                 if is_spare and entry.stat().st_mtime < time.time() - after_seconds:
                     entry.unlink()
+
+
+def make_cache_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Another process sees the old file or the new one, never a part."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.write_bytes(data)
+    draft.replace(path)

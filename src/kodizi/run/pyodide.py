@@ -1,41 +1,37 @@
-"""Runs jobs in the real Pyodide, under Deno, with the very files that the browser loads."""
+"""Runs jobs in the real Pyodide, side by side, and not at all if the cache has them."""
 
 import json
-import os
-import subprocess
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock, get_ident
 from typing import Any
-
-from deno import find_deno_bin
 
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Problem
 from kodizi.run.cache import Cache
-from kodizi.run.code_archive import code_archive
-from kodizi.run.fingerprints import PACKAGE, digest
+from kodizi.run.code_archive import bytecode_archives, code_archive
+from kodizi.run.deno import Deno, headless_script
+from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import make_job
 from kodizi.run.packages.bundles import package_bundles, wheel_folder
+from kodizi.run.runner import usable_cores
 from kodizi.runtime.protocol import Cell, Result
 
-ASSETS = PACKAGE / "theme" / "assets" / "kodizi"
-# It reads three folders and can do nothing else.
-DENO_OPTIONS = ["--quiet", "--no-config", "--no-remote", "--no-npm", "--no-prompt", "--no-lock"]
-# With this, recursion through C goes a little less deep than in a Chromium worker.
-STACK = "--v8-flags=--stack-size=560"
+MOST_AT_ONCE = 4  # each takes several hundred megabytes
 
 
 class PyodideRunner:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._cache = Cache(course.cache_dir / "pyodide")
-        self._script = next(ASSETS.glob("python-headless-*.js"))
-        self._queue = ThreadPoolExecutor(1)
+        self._script = headless_script().name
+        self._queue = ThreadPoolExecutor(min(usable_cores(), MOST_AT_ONCE))
         self._submitted: dict[str, Future[Result]] = {}
-        self._folder: TemporaryDirectory[str] | None = None
-        self._deno: subprocess.Popen[bytes] | None = None
+        self._folder = TemporaryDirectory(prefix="kodizi-")
+        self._denos: dict[int, Deno] = {}  # by the thread that feeds it
+        self._starting = Lock()
 
     def submit(self, cell: Cell) -> Future[Result]:
         if isinstance(self._bundles, Problem):
@@ -43,22 +39,22 @@ class PyodideRunner:
             failed.set_exception(self._bundles)
             return failed
         job = {**make_job(self._course, [cell]), "root": "/"}
-        key = digest(
-            json.dumps([job, self._script.name, self._code_digest, self._bundles]).encode()
-        )
+        key = digest(json.dumps([job, self._script, self._code_digest, self._bundles]).encode())
         if key not in self._submitted:
             self._submitted[key] = self._queue.submit(self._result, job, key)
         return self._submitted[key]
 
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
-        if self._deno:
-            self._deno.kill()
-            self._queue.shutdown()
-            self._deno.communicate()
+        with self._starting:
+            for deno in self._denos.values():
+                deno.process.kill()
+        self._queue.shutdown()
+        for deno in self._denos.values():
+            deno.process.communicate()
+        if self._denos:
             self._cache.prune(set(self._submitted))
-        if self._folder:
-            self._folder.cleanup()
+        self._folder.cleanup()
 
     @cached_property
     def _bundles(self) -> dict[str, Any] | Problem:
@@ -75,6 +71,22 @@ class PyodideRunner:
     def _code_digest(self) -> str:
         return digest(self._code)
 
+    @cached_property
+    def _course_files(self) -> dict[str, Any]:
+        """As `CourseFiles` in web/src/python/python.ts."""
+
+        def download(archive: bytes) -> dict[str, Any]:
+            path = Path(self._folder.name, f"{digest(archive)}.zip")
+            path.write_bytes(archive)
+            return {"url": path.as_uri(), "size": 0, "into": ""}
+
+        return {
+            "code": download(self._code),
+            "bytecode": list(map(download, bytecode_archives(self._course))),
+            "memory": self._course.limits["memory_mb"],
+            "bundles": self._bundles,
+        }
+
     def _result(self, job: dict[str, Any], key: str) -> Result:
         result: Result | None = self._cache.load(key)
         if result is None:
@@ -84,28 +96,9 @@ class PyodideRunner:
         return result
 
     def _run(self, job: dict[str, Any]) -> Result:
-        if self._folder is None:
-            self._folder = TemporaryDirectory(prefix="kodizi-")
-            Path(self._folder.name, "code.zip").write_bytes(self._code)
-        self._deno = self._deno or self._start_deno(self._folder.name)
-        code = {"url": Path(self._folder.name, "code.zip").as_uri(), "size": 0, "into": ""}
-        memory = self._course.limits["memory_mb"]
-        request = {"job": job, "course": {"code": code, "memory": memory, "bundles": self._bundles}}
-        assert self._deno.stdin and self._deno.stdout
-        self._deno.stdin.write(json.dumps(request).encode() + b"\n")
-        self._deno.stdin.flush()
-        reply = self._deno.stdout.readline()
-        if not reply:
-            raise RuntimeError("Deno ended before it had run the example; its message is above.")
-        result: Result = json.loads(reply)[0]
-        return result
-
-    def _start_deno(self, folder: str) -> "subprocess.Popen[bytes]":
-        folders = (ASSETS, folder, wheel_folder(self._course))
-        readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in folders]
-        return subprocess.Popen(
-            [find_deno_bin(), "run", *DENO_OPTIONS, STACK, *readable, str(self._script)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
-        )
+        with self._starting:
+            files = self._course_files
+            if get_ident() not in self._denos:
+                folders = [Path(self._folder.name), wheel_folder(self._course)]
+                self._denos[get_ident()] = Deno(folders)
+        return self._denos[get_ident()].run(job, files)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
+from typing import Any
 
 from kodizi.parse.course import Course
 from kodizi.run.cache import Cache
@@ -65,7 +66,8 @@ class Runner:
     def frees_a_core_before(self, results: Results) -> bool:
         """Waits until a core has no job left to run, or else for `results`."""
         if len(self._supervisors) == usable_cores():
-            wait([results, self._ran_out], return_when=FIRST_COMPLETED)
+            either: list[Future[Any]] = [results, self._ran_out]
+            wait(either, return_when=FIRST_COMPLETED)
         return not results.done()
 
     def close(self) -> None:

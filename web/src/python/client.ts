@@ -59,7 +59,12 @@ function jobOf(cells: Cell[], seed = Math.floor(Math.random() * 2 ** 32)): Job {
 }
 
 function courseFiles(): CourseFiles {
-  const { files, job, bundles } = site();
-  const code = { url: publishedUrl(files), size: 0, into: "" };
-  return { code, bundles, memory: job.limits.memory_mb };
+  const { files, bytecode, job, bundles } = site();
+  const archive = (name: string) => ({ url: publishedUrl(name), size: 0, into: "" });
+  return {
+    code: archive(files),
+    bytecode: bytecode.map(archive),
+    bundles,
+    memory: job.limits.memory_mb,
+  };
 }

@@ -29,6 +29,8 @@ declare const KODIZI_PYTHON: Manifest;
 /** What a course adds to Python. */
 export interface CourseFiles {
   code: ArchiveDownload;
+  /** These come with the tools. */
+  bytecode: ArchiveDownload[];
   memory: number;
   bundles?: Record<string, Bundle>;
 }
@@ -57,9 +59,9 @@ export class Python {
 
   warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
     this.#downloads.archive(course.code).catch(() => {}); // a job that needs it tries again
-    if (purpose === "call") this.#fetchTools();
+    if (purpose === "call") this.#fetchTools(course);
     if (!this.#spare[purpose]) {
-      const starting = this.#start(course.memory);
+      const starting = this.#start(course);
       this.#spare[purpose] = starting;
       starting.catch(() => {
         if (this.#spare[purpose] === starting) delete this.#spare[purpose];
@@ -87,6 +89,7 @@ export class Python {
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
       const files = [course.code, ...names.flatMap((name) => bundles[name].archives)];
+      if (names.includes(TOOLS)) files.push(...course.bytecode);
       const spare = this.warmUp(type, course);
       const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
       const ready = await unlessAborted(Promise.all([spare, archives]), watch.signal).catch((e) => {
@@ -117,16 +120,16 @@ export class Python {
     }
   }
 
-  async #start(memory: number): Promise<Session> {
+  async #start(course: CourseFiles): Promise<Session> {
     if (this.#state !== "ready") this.#enter("starting");
     const downloads = this.#downloads;
     const wasm = downloads.wasm(this.#at(KODIZI_PYTHON.wasm));
     const start = downloads.archive(this.#at(KODIZI_PYTHON.start));
     const previous = this.#lastStart;
     const parts = Promise.all([wasm, start]).then(async ([wasm, start]): Promise<Start> => {
-      this.#fetchTools(); // the line is free while the interpreter starts
+      this.#fetchTools(course); // the line is free while the interpreter starts
       await previous; // Firefox can hang when several interpreters start at once
-      return { type: "start", wasm, archives: [start], memory };
+      return { type: "start", wasm, archives: [start], memory: course.memory };
     });
     const starting = Session.start(this.#scripts[0], this.#scripts[1], parts);
     this.#lastStart = starting.catch(() => previous);
@@ -151,12 +154,14 @@ export class Python {
   }
 
   /** If this fails, a job that needs it tries again. */
-  #fetchTools(): void {
-    const [tools] = KODIZI_PYTHON.bundles[TOOLS].archives;
-    this.#downloads.archive(this.#at(tools), { isQuiet: true }).then(
-      (archive) => {
+  #fetchTools(course: CourseFiles): void {
+    const files = [...KODIZI_PYTHON.bundles[TOOLS].archives, ...course.bytecode];
+    Promise.all(
+      files.map((file) => this.#downloads.archive(this.#at(file), { isQuiet: true })),
+    ).then(
+      (archives) => {
         this.#needed.add(TOOLS);
-        this.#arrived.add(archive);
+        for (const archive of archives) this.#arrived.add(archive);
       },
       () => {},
     );

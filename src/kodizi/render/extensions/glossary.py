@@ -10,10 +10,9 @@ from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
-from kodizi.parse.course import Course
 from kodizi.parse.problems import Problem
 from kodizi.render.page import Page
-from kodizi.render.terms import Glossary, anchor_of, glossary_flag, name_of_term, read_glossary
+from kodizi.render.terms import Glossary, anchor_of, glossary_flag, name_of_term
 
 PLAIN_TAGS = {"a", "abbr", "button", "code", "dt", "kbd", "label", "pre", "summary", "svg", "th"}
 PLAIN_TAGS |= {f"h{level}" for level in range(1, 7)}
@@ -99,21 +98,11 @@ def extend(md: Markdown, page: Page) -> None:
         return
     try:
         flag = glossary_flag("\n".join(page.written), page.name)
-        glossary = _glossary_of(page.course)
     except Problem as problem:
         page.report(problem)
         return
+    glossary = page.glossary()
     if flag:  # before toc, which then gives a heading of the same name another anchor
         md.treeprocessors.register(AnchorTerms(md), "kodizi_glossary", 6)
     elif glossary and flag is None:  # after toc, and before the host resolves links
         md.treeprocessors.register(LinkTerms(md, glossary, page), "kodizi_glossary", 4)
-
-
-def _glossary_of(course: Course) -> Glossary | None:
-    """Kept on the course as a cached property would be, so it is read once in a build."""
-    kept = vars(course)
-    if "glossary" not in kept:
-        kept["glossary"] = None  # a problem is reported once
-        kept["glossary"] = read_glossary(course)
-    glossary: Glossary | None = kept["glossary"]
-    return glossary

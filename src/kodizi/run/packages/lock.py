@@ -11,8 +11,9 @@ from packaging.requirements import InvalidRequirement, Requirement
 from kodizi.parse.course import Course, place_of_setting
 from kodizi.parse.files import read_text
 from kodizi.parse.problems import Place, Problem
+from kodizi.run.cache import replace
 from kodizi.run.packages.download import Downloader, DownloadError
-from kodizi.run.packages.store import Store, replace
+from kodizi.run.packages.store import Store
 from kodizi.run.packages.target import PLATFORM
 from kodizi.run.packages.wheel import Wheel, applies, without_condition
 

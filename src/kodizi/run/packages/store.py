@@ -1,8 +1,9 @@
 """Keeps large files between builds. Each name ends in its content's hash, so damage shows."""
 
-import os
 from hashlib import sha256
 from pathlib import Path
+
+from kodizi.run.cache import make_cache_folder, replace
 
 
 class Store:
@@ -16,18 +17,10 @@ class Store:
         return None
 
     def add(self, key: str, data: bytes) -> Path:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / ".gitignore").write_text("*\n")
+        make_cache_folder(self.folder)
         path = self.folder / _name(key, data)
         replace(path, data)
         return path
-
-
-def replace(path: Path, data: bytes) -> None:
-    """Another process sees the old file or the new one, never a part."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(data)
-    draft.replace(path)
 
 
 def _name(key: str, data: bytes) -> str:
