@@ -21,7 +21,7 @@ def heavy(bench: Bench) -> Iterator[Row]:
     ours = generate(bench.folder, is_heavy=True)
     peer = generate(bench.folder, is_heavy=True, is_peer=True)
     # The peer keeps nothing between builds, so its rebuild is its cold build.
-    cold, peers, again = bench.in_turns(3, ours.build_cold, peer.build_cold, ours.rebuild)
+    cold, peers, again = bench.in_turns(5, ours.build_cold, peer.build_cold, ours.rebuild)
     yield Row("Cold build, heavy", cold, peers, ratio_at_most=0.6)
     yield Row("Rebuild after a prose edit, heavy", again, peers, ratio_at_most=0.13)
 

@@ -4,18 +4,22 @@ import random
 from collections.abc import Iterator
 from statistics import quantiles
 
-from playwright.sync_api import CDPSession
+from playwright.sync_api import BrowserContext, CDPSession, Page
 
 from benchmarks.bench import Bench
 from benchmarks.browser import in_page, new_profile, serving
 from benchmarks.course import OURS, Course
-from benchmarks.recording import STEPS, TEN_THOUSAND_STEPS
+from benchmarks.recording import TEN_THOUSAND_STEPS
 from benchmarks.table import Row
 
 FRAME_MS = 16.7
+LAST_STEP = """
+await until(() => trace()?.stepper);
+await trace().ready;
+return trace().stepper.timeline.last;
+"""
 SEEK = """
-const scrubber = await until(() => trace()?.querySelector('input[type="range"]'));
-await until(() => scrubber.max >= last);
+const scrubber = trace().querySelector('input[type="range"]');
 const times = [];
 for (const step of steps) {
   await painted();
@@ -46,18 +50,27 @@ def _work_ms(session: CDPSession) -> float:
     return 1000 * float(sum(each["value"] for each in metrics if each["name"] in WORK))
 
 
+def open_slowed(browser: BrowserContext, url: str, rate: int) -> tuple[Page, CDPSession]:
+    page = browser.new_page()
+    page.goto(url)
+    session = browser.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    return page, session
+
+
+def random_steps(page: Page, count: int) -> list[int]:
+    return random.Random(0).sample(range(in_page(page, LAST_STEP) + 1), count)
+
+
 def measure(bench: Bench) -> Iterator[Row]:
     text = f'# Adımlar\n\n```python exec="on" trace="on"\n{TEN_THOUSAND_STEPS}```\n'
     course = Course(bench.folder, {"mkdocs.yml": OURS, "docs/index.md": text})
     course.build()
-    steps = random.Random(0).sample(range(STEPS), 40 if bench.is_quick else 100)
     with serving(course.site) as server, new_profile() as browser:
         for rate, where in [(1, ""), (4, ", CPU slowed four times")]:
-            page = browser.new_page()
-            page.goto(server.url)
-            session = browser.new_cdp_session(page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-            times = in_page(page, SEEK, steps=steps, last=STEPS - 1)
+            page, session = open_slowed(browser, server.url, rate)
+            steps = random_steps(page, 40 if bench.is_quick else 300)
+            times = in_page(page, SEEK, steps=steps)
             session.send("Performance.enable")
             before = _work_ms(session)
             in_page(page, WANDER, steps=steps[:40])

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from playwright.sync_api import BrowserContext
+
 from benchmarks.bench import Bench
 from benchmarks.browser import in_page, new_profile, serving
 from benchmarks.course import OURS, Course
+from benchmarks.seeking import FRAME_MS, SEEK, open_slowed, random_steps
 from benchmarks.table import Row
 
 PROGRAMS = {
@@ -58,6 +61,14 @@ def _course(bench: Bench, *programs: str) -> Course:
     return Course(bench.folder, {"mkdocs.yml": SETTINGS, "docs/index.md": f"# Ders\n\n{fences}"})
 
 
+def _seeking(name: str, course: Course, browser: BrowserContext) -> Row:
+    with serving(course.site) as server:
+        page, _ = open_slowed(browser, server.url, rate=4)
+        times = in_page(page, SEEK, steps=random_steps(page, 100))
+        page.close()
+    return Row(f"{name}: a move, CPU slowed four times", times, unit="ms", at_most=FRAME_MS)
+
+
 def measure(bench: Bench) -> Iterator[Row]:
     plain = _course(bench, "print(1)\n")
     plain.build()
@@ -69,7 +80,9 @@ def measure(bench: Bench) -> Iterator[Row]:
     with new_profile() as browser:
         with serving(plain.site) as server:
             for name, code in PROGRAMS.items():
-                yield cold_build(name, _course(bench, code))
+                course = _course(bench, code)
+                yield cold_build(name, course)
+                yield _seeking(name, course, browser)
                 page = browser.new_page()
                 page.goto(server.url)
                 yield Row(f"{name}: run in the browser", [in_page(page, RUN, code=code)])

@@ -184,6 +184,20 @@ def test_the_loop_table_holds_the_rounds_so_far(show):
     expect(rows.locator("th")).to_have_text(["önce", *"12345678"])
 
 
+def test_the_loop_table_follows_a_drag_that_never_pauses(show):
+    trace = show("long")
+    trace.go(1)
+    trace.scrubber.evaluate("""scrubber => {
+        const drag = () => {
+            scrubber.value = scrubber.value === "201" ? 202 : 201;
+            scrubber.dispatchEvent(new Event("input"));
+            requestAnimationFrame(drag);
+        };
+        drag();
+    }""")
+    expect(trace.part("history").locator("tbody th").last).to_have_text("101")
+
+
 def test_a_step_looks_the_same_from_either_direction(show):
     trace = show("bisection")
     trace.go(19)

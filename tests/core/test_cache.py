@@ -177,11 +177,22 @@ def test_work_done_while_examples_run_leaves_the_search_index_as_material_makes_
     assert ours == index("[search]", "")
 
 
-def test_a_template_is_compiled_again_when_a_hook_changes_how(folder):
-    template = '{% extends "base.html" %}{% block footer %}[{% if 1 %}\nx{% endif %}]{% endblock %}'
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [("env.trim_blocks = True", "[I]"), ("env.filters['upper'] = lambda _: 'İ'", "[\nİ]")],
+)
+def test_a_template_is_compiled_again_when_a_hook_changes_how(folder, change, shown):
+    footer = "[{% if 1 %}\n{{ 'i' | upper }}{% endif %}]"
+    template = '{% extends "base.html" %}{% block footer %}' + footer + "{% endblock %}"
     settings = "site_name: A\ntheme: {name: kodizi, custom_dir: own}\nplugins: [kodizi]\n"
-    hook = "def on_env(env, **_):\n    env.trim_blocks = True\n"
-    folder.write({"own/main.html": template, "hook.py": hook})
-    for more, shown in [("", "[\nx]"), ("hooks: [hook.py]", "[x]")]:
+    folder.write({"own/main.html": template, "hook.py": f"def on_env(env, **_):\n    {change}\n"})
+    for more, expected in [("", "[\nI]"), ("hooks: [hook.py]", shown), ("", "[\nI]")]:
         folder.write({"mkdocs.yml": settings + more}).html()
-        assert shown in (folder.root / "site/index.html").read_text("utf-8")
+        assert expected in (folder.root / "site/index.html").read_text("utf-8")
+
+
+def test_templates_that_were_compiled_while_an_example_ran_give_way_to_a_hook(folder):
+    hook = "def on_env(env, **_):\n    env.filters['url'] = lambda path: f'/kök/{path}'\n"
+    folder.write({"hook.py": hook}).configure("hooks: [hook.py]")
+    folder.page('```python exec="on"\nimport time\ntime.sleep(1)\n```').html()
+    assert 'href="/kök/assets/' in (folder.root / "site/index.html").read_text("utf-8")

@@ -9,6 +9,11 @@ import pytest
 from click.testing import CliRunner
 
 from kodizi.cli.main import main
+from kodizi.parse.course import load_course
+from kodizi.parse.example import parse_example
+from kodizi.parse.problems import Place
+from kodizi.run.jobs import make_program
+from kodizi.run.pyodide import PyodideRunner
 
 CASES = Path(__file__).parents[1] / "cases"
 SET_ORDER = 'print(set("abcdefghijklmnop"))'
@@ -122,3 +127,12 @@ def test_an_apps_first_view_must_be_the_same(folder):
 def test_a_folder_with_decomposed_letters_is_found_in_the_browser(folder):
     name = normalize("NFD", "course_code/bölüm/çay.py")
     assert check(folder.write({name: "print(1)\n# Beklenen çıktı:\n# 1"})) == "1 passed, 0 failed\n"
+
+
+def test_closing_ends_a_deno_that_was_only_about_to_start(folder):
+    course = load_course(folder.root / "mkdocs.yml")
+    runner = PyodideRunner(course)
+    examples = [parse_example([f"print({n})"], [Place("a.md", 1)]) for n in range(4)]
+    runs = [runner.submit(make_program(course, each, None, trace=False)) for each in examples]
+    runner.close()
+    assert all(run.cancelled() or run.exception() for run in runs)

@@ -98,7 +98,8 @@ def test_code_is_precompiled_on_the_browsers_python_version_only(folder, sources
     trace = TraceView(page)
     trace.run("import ortak, pure\nprint(ortak.iki(pure.answer))")
     expect(trace.part("output")).to_have_text("42")
-    trace.run("import os, ortak, kodizi.kit\nprint(os.path.exists(ortak.__cached__))")
+    page.wait_for_load_state("networkidle")
+    trace.run("import os, ortak\nprint(os.path.exists(ortak.__cached__))")
     expect(trace.part("output")).to_have_text(str(bool(names)))
 
 

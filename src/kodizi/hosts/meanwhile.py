@@ -14,22 +14,25 @@ from mkdocs.structure.pages import Page
 
 from kodizi.blocks.plan import Plan
 
+KNOWN_THEMES = ("kodizi", "material")
+
 
 class Meanwhile:
     def __init__(self, plan: Plan, config: MkDocsConfig, index: Callable[[Page], object]) -> None:
         self._plan, self._config, self._index = plan, config, index
         self._unindexed: list[Page] = []
         self._converted: Page | None = None
-        self._is_compiled = False
+        # Rendering an unknown template an extra time could have effects of its own.
+        self._may_compile = config.theme.name in KNOWN_THEMES and not config.theme.custom_dir
 
     def before_converting(self, page: Page, name: str, nav: Navigation, files: Files) -> None:
         with suppress(Exception):  # MkDocs reports it, if it fails again in its own turn
             while self._unindexed and self._plan.unfinished(name):
                 self._index(self._unindexed.pop())
             # The last long example usually leaves a core free, and this is kept for that moment.
-            runs = [] if self._is_compiled else self._plan.unfinished(name)
+            runs = self._plan.unfinished(name) if self._may_compile else []
             if any(map(self._plan.runner.frees_a_core_before, runs)):
-                self._is_compiled = True
+                self._may_compile = False
                 self._compile_templates(nav, files)
         self._unindexed.append(page)
         self._converted = page

@@ -11,31 +11,36 @@ from mkdocs.theme import Theme
 
 from kodizi.run.cache import Cache
 
+NOT_COMPILED_IN = {"bytecode_cache", "cache", "globals", "loader"}
+
 
 class CompiledTemplates(BytecodeCache):
-    """Jinja checks each entry against the template's source."""
+    """Jinja checks each entry against the template's source, but not against its own settings.
 
-    def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+    So once a plugin has changed a setting or a filter, templates are neither read nor kept.
+    """
 
-    def get_bucket(
-        self, environment: Environment, name: str, filename: str | None, source: str
-    ) -> Bucket:
-        """Another plugin can change the environment, and with it what a template compiles to."""
-        options = (
-            environment.autoescape is True,
-            environment.trim_blocks,
-            environment.lstrip_blocks,
-        )
-        setup = (options, sorted(environment.extensions), sorted(environment.filters))
-        return super().get_bucket(environment, f"{name} {setup}", filename, source)
+    def __init__(self, cache: Cache, environment: Environment) -> None:
+        self._cache, self._plain = cache, _settings_of(environment)
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        if entry := self._cache.load(bucket.key):
+        if self._is_plain(bucket) and (entry := self._cache.load(bucket.key)):
             bucket.bytecode_from_string(b64decode(entry))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.store(bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+        if self._is_plain(bucket):
+            self._cache.store(bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+
+    def _is_plain(self, bucket: Bucket) -> bool:
+        return _settings_of(bucket.environment) == self._plain
+
+
+def _settings_of(environment: Environment) -> dict[str, object]:
+    return {
+        name: value.copy() if isinstance(value, dict) else value
+        for name, value in vars(environment).items()
+        if name not in NOT_COMPILED_IN
+    }
 
 
 class VisibleTemplates(FileSystemLoader):
@@ -57,8 +62,8 @@ def reuse_templates(theme: Theme, cache: Cache) -> None:
     def environment() -> Environment:
         made = plain_environment()
         made.loader = VisibleTemplates(theme.dirs)
-        made.bytecode_cache = CompiledTemplates(cache)
         made.optimized = False  # folding constants costs more than it saves in one build
+        made.bytecode_cache = CompiledTemplates(cache, made)
         return made
 
     theme.get_env = environment  # type: ignore[method-assign]

@@ -15,7 +15,8 @@ from kodizi.run.memory import Remember
 if TYPE_CHECKING:
     from kodizi.render.terms import Glossary
 
-FOR_FENCES = {
+FOR_FENCES: dict[str, dict[str, Any]] = {
+    "attr_list": {},
     "pymdownx.highlight": {"stripnl": False},
     "pymdownx.superfences": {"preserve_tabs": True},
 }

@@ -1,7 +1,7 @@
 """Runs jobs in the real Pyodide, side by side, and not at all if the cache has them."""
 
 import json
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,7 @@ from typing import Any
 from kodizi.parse.course import Course
 from kodizi.parse.problems import Problem
 from kodizi.run.cache import Cache
-from kodizi.run.code_archive import bytecode_archives, code_archive
+from kodizi.run.code_archive import code_archive
 from kodizi.run.deno import Deno, headless_script
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import make_job
@@ -32,6 +32,7 @@ class PyodideRunner:
         self._folder = TemporaryDirectory(prefix="kodizi-")
         self._denos: dict[int, Deno] = {}  # by the thread that feeds it
         self._starting = Lock()
+        self._is_closed = False
 
     def submit(self, cell: Cell) -> Future[Result]:
         if isinstance(self._bundles, Problem):
@@ -47,6 +48,7 @@ class PyodideRunner:
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
         with self._starting:
+            self._is_closed = True
             for deno in self._denos.values():
                 deno.process.kill()
         self._queue.shutdown()
@@ -74,18 +76,10 @@ class PyodideRunner:
     @cached_property
     def _course_files(self) -> dict[str, Any]:
         """As `CourseFiles` in web/src/python/python.ts."""
-
-        def download(archive: bytes) -> dict[str, Any]:
-            path = Path(self._folder.name, f"{digest(archive)}.zip")
-            path.write_bytes(archive)
-            return {"url": path.as_uri(), "size": 0, "into": ""}
-
-        return {
-            "code": download(self._code),
-            "bytecode": list(map(download, bytecode_archives(self._course))),
-            "memory": self._course.limits["memory_mb"],
-            "bundles": self._bundles,
-        }
+        path = Path(self._folder.name, "code.zip")
+        path.write_bytes(self._code)
+        code = {"url": path.as_uri(), "size": 0, "into": ""}
+        return {"code": code, "memory": self._course.limits["memory_mb"], "bundles": self._bundles}
 
     def _result(self, job: dict[str, Any], key: str) -> Result:
         result: Result | None = self._cache.load(key)
@@ -97,6 +91,8 @@ class PyodideRunner:
 
     def _run(self, job: dict[str, Any]) -> Result:
         with self._starting:
+            if self._is_closed:
+                raise CancelledError
             files = self._course_files
             if get_ident() not in self._denos:
                 folders = [Path(self._folder.name), wheel_folder(self._course)]

@@ -29,8 +29,8 @@ declare const KODIZI_PYTHON: Manifest;
 /** What a course adds to Python. */
 export interface CourseFiles {
   code: ArchiveDownload;
-  /** These come with the tools. */
-  bytecode: ArchiveDownload[];
+  /** These only save time, so no job waits for them. */
+  bytecode?: ArchiveDownload[];
   memory: number;
   bundles?: Record<string, Bundle>;
 }
@@ -89,7 +89,6 @@ export class Python {
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
       const files = [course.code, ...names.flatMap((name) => bundles[name].archives)];
-      if (names.includes(TOOLS)) files.push(...course.bytecode);
       const spare = this.warmUp(type, course);
       const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
       const ready = await unlessAborted(Promise.all([spare, archives]), watch.signal).catch((e) => {
@@ -109,7 +108,7 @@ export class Python {
           .flatMap(([name, { modules }]) => modules.map((module) => [module, name])),
       );
       const [session] = ready;
-      session.unpack(ready[1]);
+      session.unpack([...ready[1], ...this.#arrived]);
       const request = { type, job, onDemand };
       const outcome = await session.perform(request, { ...watch, onEvent: freshListener() });
       if (session.isEnded && type === "call") delete this.#spare.call;
@@ -155,16 +154,16 @@ export class Python {
 
   /** If this fails, a job that needs it tries again. */
   #fetchTools(course: CourseFiles): void {
-    const files = [...KODIZI_PYTHON.bundles[TOOLS].archives, ...course.bytecode];
-    Promise.all(
-      files.map((file) => this.#downloads.archive(this.#at(file), { isQuiet: true })),
-    ).then(
-      (archives) => {
-        this.#needed.add(TOOLS);
-        for (const archive of archives) this.#arrived.add(archive);
-      },
-      () => {},
-    );
+    const [tools] = KODIZI_PYTHON.bundles[TOOLS].archives;
+    for (const file of [tools, ...(course.bytecode ?? [])]) {
+      this.#downloads.archive(this.#at(file), { isQuiet: true }).then(
+        (archive) => {
+          if (file === tools) this.#needed.add(TOOLS);
+          this.#arrived.add(archive);
+        },
+        () => {},
+      );
+    }
   }
 
   #at<File extends Download>(file: File): File {
