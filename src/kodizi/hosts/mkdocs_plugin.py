@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
@@ -16,7 +15,6 @@ from mkdocs.structure.pages import Page
 
 from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
-from kodizi.hosts.live_reload import prepare_server
 from kodizi.hosts.meanwhile import Meanwhile
 from kodizi.hosts.notebooks import Notebooks
 from kodizi.hosts.offline import prepare_offline
@@ -26,6 +24,9 @@ from kodizi.parse.course import CACHE_FOLDER, course_from
 from kodizi.parse.problems import Problem, report
 from kodizi.run.cache import Cache
 from kodizi.run.collector import collect_less
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("kodizi")
 
@@ -127,8 +128,10 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             self._build.close()
 
     def on_serve(
-        self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., Any]
+        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., Any]
     ) -> None:
+        from kodizi.hosts.live_reload import prepare_server  # a build needs no web server
+
         prepare_server(server, self._build.course.code_dir)
 
     def _finish(self, html: str, page_url: str | None, config: MkDocsConfig) -> str:

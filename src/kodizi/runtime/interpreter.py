@@ -15,6 +15,8 @@ from kodizi.runtime.pristine import use_pristine_builtins
 
 use_pristine_builtins(globals())
 
+LOW_LIMIT = 100  # above the runtime's own depth, and quick to run into
+
 
 def new_main_module() -> None:
     module = sys.modules["__main__"] = ModuleType("__main__")
@@ -55,10 +57,12 @@ def seed_randomness(seed: int) -> None:
 
 def discount_own_frames() -> None:
     """Gives the program that the caller is about to `exec` the whole recursion limit."""
-    # This function stands where the program's module will. Before 3.12, exec() counts as well.
-    depth = sys.getrecursionlimit() - _room_to_recurse() - (sys.version_info >= (3, 12))
     get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
-    set_limit(get_limit() + depth)
+    whole_limit = get_limit()
+    set_limit(LOW_LIMIT)
+    # This function stands where the program's module will. Before 3.12, exec() counts as well.
+    depth = LOW_LIMIT - _room_to_recurse() - (sys.version_info >= (3, 12))
+    set_limit(whole_limit + depth)
     sys.getrecursionlimit = lambda: get_limit() - depth
     sys.setrecursionlimit = lambda limit, /: set_limit(min(limit + depth, 2**31 - 1))
 
