@@ -9,7 +9,7 @@ from playwright.sync_api import BrowserContext, CDPSession, Page
 from benchmarks.bench import Bench
 from benchmarks.browser import in_page, new_profile, serving
 from benchmarks.course import OURS, Course
-from benchmarks.recording import TEN_THOUSAND_STEPS
+from benchmarks.recording import STEPS, TEN_THOUSAND_STEPS
 from benchmarks.table import Row
 
 FRAME_MS = 16.7
@@ -58,8 +58,11 @@ def open_slowed(browser: BrowserContext, url: str, rate: int) -> tuple[Page, CDP
     return page, session
 
 
-def random_steps(page: Page, count: int) -> list[int]:
-    return random.Random(0).sample(range(in_page(page, LAST_STEP) + 1), count)
+def random_steps(page: Page, count: int, at_least: int = 0) -> list[int]:
+    steps = in_page(page, LAST_STEP) + 1
+    if steps < at_least:
+        raise RuntimeError(f"The trace has {steps} steps, not {at_least}.")
+    return random.Random(0).sample(range(steps), count)
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -69,7 +72,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     with serving(course.site) as server, new_profile() as browser:
         for rate, where in [(1, ""), (4, ", CPU slowed four times")]:
             page, session = open_slowed(browser, server.url, rate)
-            steps = random_steps(page, 40 if bench.is_quick else 300)
+            steps = random_steps(page, 40 if bench.is_quick else 300, at_least=STEPS)
             times = in_page(page, SEEK, steps=steps)
             session.send("Performance.enable")
             before = _work_ms(session)

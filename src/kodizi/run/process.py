@@ -11,8 +11,6 @@ from typing import NoReturn
 if sys.platform == "win32":
     import multiprocessing
 
-    import psutil
-
     class Process:
         def __init__(self, run: Callable[[], NoReturn]) -> None:
             self._process = multiprocessing.Process(target=run)
@@ -24,9 +22,7 @@ if sys.platform == "win32":
             return self._process.exitcode is not None
 
         def end(self) -> int:
-            with suppress(psutil.Error):
-                for descendant in psutil.Process(self.pid).children(recursive=True):
-                    descendant.kill()
+            kill_descendants(self.pid)
             self._process.kill()
             self._process.join()
             return self._process.exitcode or 0
@@ -81,6 +77,15 @@ else:
             if pid:
                 self._status = os.waitstatus_to_exitcode(status)
             return pid != 0
+
+
+def kill_descendants(pid: int) -> None:
+    """For Windows, which has no process groups to end at once."""
+    import psutil
+
+    with suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            descendant.kill()
 
 
 def resident_bytes(pid: int) -> int:

@@ -134,14 +134,12 @@ class Runner:
 
 def _let_finish(supervisor: "subprocess.Popen[bytes]") -> None:
     """An idle one ends by itself as its input closes. A busy one loses its example."""
-    import psutil
+    from kodizi.run.process import kill_descendants
 
     try:
         supervisor.wait(1)
     except subprocess.TimeoutExpired:
-        with suppress(psutil.Error):
-            for descendant in psutil.Process(supervisor.pid).children(recursive=True):
-                descendant.kill()
+        kill_descendants(supervisor.pid)
 
 
 def usable_cores() -> int:

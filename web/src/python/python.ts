@@ -54,7 +54,7 @@ export class Python {
     readonly assets: string,
     readonly onLoading: (loading: Loading) => void = () => {},
   ) {
-    this.#scripts = [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) => this.#at(file).url);
+    this.#scripts = this.#scriptFiles().map(({ url }) => url);
   }
 
   warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
@@ -139,11 +139,13 @@ export class Python {
     return session;
   }
 
+  #scriptFiles(): Download[] {
+    return [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) => this.#at(file));
+  }
+
   /** Local copies, so that later workers start without the network. */
   #keepScripts(): void {
-    const copies = [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) =>
-      this.#downloads.script(this.#at(file)),
-    );
+    const copies = this.#scriptFiles().map((file) => this.#downloads.script(file));
     Promise.all(copies).then(
       (addresses) => {
         this.#scripts = addresses;

@@ -209,7 +209,7 @@ export class Stepper {
   }
 
   #tell(text: string, authored: boolean): void {
-    if (this.#note.textContent !== text) patchChildren(this.#note, [new Text(text)]);
+    patchChildren(this.#note, [new Text(text)]);
     this.#note.toggleAttribute("data-authored", authored);
   }
 }
