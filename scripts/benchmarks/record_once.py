@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from kodizi.parse.course import DEFAULT_LIMITS
+from kodizi.course.settings import DEFAULT_LIMITS
 from kodizi.runtime.execute import execute
 from kodizi.runtime.protocol import Event, Job, Program
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from kodizi.kit.app import App, Refusal, Slider, with_sliders
-from kodizi.kit.app_driver import load
 from kodizi.kit.app_testing import Player
 from kodizi.kit.controls import button
+from kodizi.runtime.app_driver import load
 from support.folder import Folder
 
 MANUAL = Path(__file__).parents[2] / "docs/manual/apps.md"

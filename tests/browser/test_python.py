@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kodizi.parse.example import read_example
+from kodizi.document.example import read_example
 from kodizi.run.verdict import comparable
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*.py"))

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from packaging.requirements import InvalidRequirement, Requirement
 
 from kodizi.cli.main import main
-from kodizi.parse.course import read_config
+from kodizi.course.settings import read_config
 from support.folder import Folder
 
 COMMIT = {"vcs": "git", "commit_id": "0123abcd"}

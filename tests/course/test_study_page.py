@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kodizi.blocks.plan import Plan
-from kodizi.parse.course import load_course
-from kodizi.runtime.grading import grade
+from kodizi.course.settings import load_course
+from kodizi.runtime.exercises.grading import grade
 
 OTHER_ANSWERS = {
     "kod-oranlar": """

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kodizi.kit.numbers import NumberError, read_number
 from kodizi.runtime.formatting import Locale
+from kodizi.runtime.numbers import NumberError, read_number
 
 CASES = json.loads(Path(__file__).with_name("number_cases.json").read_text("utf-8"))
 

@@ -5,7 +5,7 @@ import sys
 from textwrap import dedent
 
 from kodizi.blocks.plan import Plan
-from kodizi.parse.course import load_course
+from kodizi.course.settings import load_course
 
 CONFIG = """\
 site_name: Ders

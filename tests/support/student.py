@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-SAMPLES = Path(__file__).parents[1] / "work" / "samples"
+SAMPLES = Path(__file__).parents[1] / "browser" / "work" / "samples"
 SUM = "toplam = 0\nfor pay in [1, 2]:\n    toplam += pay\nprint(toplam)"
 UNNAMED = "kisiler = ['Ada', 'Can']\nfor kisi in kisiler:\n    print(kisi)"
 NUMBER = (

@@ -1,9 +1,9 @@
-import markdown
 import pytest
 
+import markdown
+from kodizi.course.settings import load_course
 from kodizi.hosts.build import Build
 from kodizi.hosts.extension import KodiziExtension
-from kodizi.parse.course import load_course
 
 
 @pytest.fixture

@@ -8,12 +8,12 @@ import sys
 
 sys.dont_write_bytecode = True
 STDLIB = "/lib/python3.14"
-START = ["kodizi.runtime.browser", "kodizi.runtime.line_matching"]
+START = ["kodizi.runtime.browser", "kodizi.runtime.tracing.line_matching"]
 ENCODINGS = ["encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"]
 # What these import is of no use to a page: tests' tools, the build's tools and matplotlib.
 NOT_FOLLOWED = {
     "kodizi.kit.app_testing",
-    "kodizi.kit.exercise_predictions",
+    "kodizi.runtime.exercises.predictions",
     "kodizi.runtime.doctests",
     "kodizi.runtime.figures",
 }

@@ -6,16 +6,15 @@ from pathlib import Path
 from typing import ClassVar
 from unicodedata import normalize
 
-from markdown import Markdown
-
-from kodizi.parse.course import Course
-from kodizi.parse.example import Example, parse_example, read_example
-from kodizi.parse.files import find_inside
-from kodizi.parse.options import Options
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.files import find_inside
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.example import Example, parse_example, read_example
+from kodizi.document.options import Options
 from kodizi.render.page import Page
 from kodizi.run.fingerprints import digest
 from kodizi.runtime.protocol import Cell, Result
+from markdown import Markdown
 
 
 class Block(ABC):

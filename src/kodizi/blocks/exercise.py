@@ -5,24 +5,23 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from markdown import Markdown
-
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.value import ValueBlock, as_plain_text
-from kodizi.kit.exercise_plan import Item, Plan, Prepared
-from kodizi.parse.course import Course
-from kodizi.parse.exercise import CHOICES, read_exercise
-from kodizi.parse.exercise_containers import Container, Part
-from kodizi.parse.options import read_options, split_header
-from kodizi.parse.page import Fence, Inline, scan
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.exercise import CHOICES, read_exercise
+from kodizi.document.exercise_containers import Container, Part
+from kodizi.document.options import read_options, split_header
+from kodizi.document.page import Fence, Inline, scan
 from kodizi.render.exercise import Published, exercise_pieces
 from kodizi.render.extensions.exercise import expect_exercise
 from kodizi.render.page import Page
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings, make_program
 from kodizi.run.verdict import check_output, check_run, check_succeeded
+from kodizi.runtime.exercises.spec import Item, Prepared, Spec
 from kodizi.runtime.protocol import Result
+from markdown import Markdown
 
 MOST_TRACE_STEPS = 1000  # the trace of a prediction travels inside its page
 MOST_PARSONS_LINES = 30
@@ -60,7 +59,7 @@ class ExerciseBlock(Block):
         # The first lines of the fences in its prose, which are blocks like any other.
         self.illustrations = fences - {part.fence.start for part in exercise.parts if part.fence}
         codes = [_code(course, part, places) for part in exercise.parts]
-        self.plan: Plan = {
+        self.spec: Spec = {
             "kind": exercise.kind,
             "items": list(map(_item, exercise.parts, codes)),
             "values": _values(course, exercise.parts),
@@ -73,16 +72,16 @@ class ExerciseBlock(Block):
             self._predicted = code = codes[number]
             assert code
             is_traced = exercise.kind == "trace"
-            self.plan["program"] = make_program(course, code.example, code.path, is_traced)
+            self.spec["program"] = make_program(course, code.example, code.path, is_traced)
         for number, part in exercise.numbered("parsons"):
-            _check_parsons(self.plan["items"][number]["code"], part.place)
+            _check_parsons(self.spec["items"][number]["code"], part.place)
         if exercise.kind in ("number", "choice", "open") and not exercise.numbered("setup"):
             self.session = session
         self.runs_in_browser = exercise.is_dealt or exercise.kind in ("code", "parsons")
         self.cell = {
             "kind": "call",
-            "function": "kodizi.kit.exercise:prepare",
-            "arguments": {"plan": self.plan, "job": job_settings(course) | {"seed": 0}},
+            "function": "kodizi.runtime.exercises.prepare:prepare",
+            "arguments": {"spec": self.spec, "job": job_settings(course) | {"seed": 0}},
         }
 
     def check(self, result: Result) -> None:
@@ -105,7 +104,7 @@ class ExerciseBlock(Block):
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         """The container stays until the blocks inside it have had their turn."""
         published = Published(
-            self.plan, result["value"], self.version(result["value"]), self.course.language
+            self.spec, result["value"], self.version(result["value"]), self.course.language
         )
         expect_exercise(md, self.id, partial(exercise_pieces, published), as_plain_text)
         return self._opening
@@ -113,14 +112,14 @@ class ExerciseBlock(Block):
     def version(self, prepared: Prepared) -> str:
         """Changes when a saved answer may have lost its meaning, and not with the prose."""
         shown = ("starter", "parsons", "distractor", "output", "trace")
-        items = self.plan["items"]
+        items = self.spec["items"]
         basis: list[Any] = [
-            self.plan["kind"],
-            self.plan["select"] == "all",
+            self.spec["kind"],
+            self.spec["select"] == "all",
             [item["code"] for item in items if item["word"] in shown],
             [" ".join(part.text.split()) for _, part in self.exercise.numbered(*CHOICES)],
         ]
-        if self.plan["dealt"]:
+        if self.spec["dealt"]:
             basis.append([item["code"] for item in items if item["word"] == "setup"])
         fields = range(len(prepared["deal"]["fields"]))
         basis.append([prepared["deal"]["values"][f"@answer {number}"] for number in fields])

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from kodizi.blocks.block import Block
-from kodizi.parse.course import Course
-from kodizi.parse.example import Example, read_example
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.example import Example, read_example
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run, check_succeeded
 from kodizi.runtime.protocol import Result

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from markdown import Markdown
 from markdown_exec import base_format, code_block, validator
 from markupsafe import Markup
 
 from kodizi.blocks.block import FenceBlock
-from kodizi.parse.files import find_inside
-from kodizi.parse.problems import Problem, did_you_mean
+from kodizi.course.files import find_inside
+from kodizi.course.problems import Problem, did_you_mean
 from kodizi.render.page import Page
 from kodizi.render.trace import render_figures
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result, printed
+from markdown import Markdown
 
 LISTING_OPTIONS = {"title", "hl_lines", "linenums"}
 FLAGS = {"html", "updatetoc", "interactive"}

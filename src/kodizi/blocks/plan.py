@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from kodizi.blocks.block import Block
 from kodizi.blocks.reading import Found, find_blocks
-from kodizi.parse.course import Course
-from kodizi.parse.files import read_text
-from kodizi.parse.page import places_of
-from kodizi.parse.problems import Problem
-from kodizi.parse.snippets import Snippets
+from kodizi.course.files import read_text
+from kodizi.course.problems import Problem
+from kodizi.course.settings import Course
+from kodizi.document.page import places_of
+from kodizi.document.snippets import Snippets
 from kodizi.run.runner import Results, Runner
 from kodizi.runtime.protocol import Result
 

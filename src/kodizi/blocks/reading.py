@@ -13,11 +13,11 @@ from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.exercise import ExerciseBlock
 from kodizi.blocks.output import OutputBlock
 from kodizi.blocks.value import ValueBlock
-from kodizi.parse.course import Course
-from kodizi.parse.exercise_containers import Container, find_containers
-from kodizi.parse.options import read_options, split_header
-from kodizi.parse.page import Fence, Inline, scan
-from kodizi.parse.problems import Place, Problem, closest
+from kodizi.course.problems import Place, Problem, closest
+from kodizi.course.settings import Course
+from kodizi.document.exercise_containers import Container, find_containers
+from kodizi.document.options import read_options, split_header
+from kodizi.document.page import Fence, Inline, scan
 
 PYTHON = ("python", "py", "python3")
 KINDS = [module.name for module in pkgutil.iter_modules(kinds.__path__)]

@@ -2,15 +2,14 @@
 
 import re
 
-from markdown import Markdown
-
 from kodizi.blocks.block import Block
-from kodizi.parse.course import Course
-from kodizi.parse.page import Inline
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.page import Inline
 from kodizi.render.page import Page
 from kodizi.run.verdict import check_finished
 from kodizi.runtime.protocol import Result
+from markdown import Markdown
 
 MARKDOWN_SIGNS = re.compile(r"""[\\`*_{}\[\]<>&|$#!~^="]""")
 

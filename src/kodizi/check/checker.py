@@ -8,9 +8,9 @@ from kodizi.blocks.file import ProgramFile, file_block
 from kodizi.blocks.plan import Plan
 from kodizi.check.imports import deferred_imports
 from kodizi.check.parity import check_parity
-from kodizi.parse.course import Course
-from kodizi.parse.example import parse_example
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.example import parse_example
 from kodizi.run.jobs import make_program
 from kodizi.run.pyodide import PyodideRunner
 

@@ -5,9 +5,9 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from kodizi.parse.course import Course
-from kodizi.parse.example import Example, read_example
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.example import Example, read_example
 
 IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 

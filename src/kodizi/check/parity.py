@@ -6,7 +6,7 @@ import sys
 
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
 from kodizi.run.verdict import comparable, difference
 from kodizi.runtime.protocol import Result, printed
 

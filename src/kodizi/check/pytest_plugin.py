@@ -55,8 +55,8 @@ def pytest_unconfigure(config: pytest.Config) -> None:
 
 
 def _checker(config: pytest.Config, path: Path) -> "Checker | None":
-    from kodizi.parse.course import find_config, load_course
-    from kodizi.parse.problems import Problem
+    from kodizi.course.problems import Problem
+    from kodizi.course.settings import find_config, load_course
 
     config_file, checkers = find_config(path.parent), config.stash[CHECKERS]
     if config_file is None:
@@ -95,7 +95,7 @@ class ExampleTest(pytest.Item):
         self.checker, self.case = checker, case
 
     def runtest(self) -> None:
-        from kodizi.parse.problems import Problem
+        from kodizi.course.problems import Problem
 
         try:
             self.checker.check(self.case)

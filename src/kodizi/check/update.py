@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kodizi.blocks.block import FenceBlock
 from kodizi.blocks.file import ProgramFile
 from kodizi.check.checker import Case, Checker
+from kodizi.course.problems import Problem
 from kodizi.messages import interface_language
-from kodizi.parse.problems import Problem
 from kodizi.run.verdict import check_run, comparable
 from kodizi.runtime.protocol import printed
 

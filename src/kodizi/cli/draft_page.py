@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from kodizi.cli.titles import title_from_name
-from kodizi.parse.course import Course
-from kodizi.parse.example import read_example
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.example import read_example
 
 LONGEST_TITLE = 80
 # The first line of a docstring or a comment, after any lines for the shell or for the encoding.

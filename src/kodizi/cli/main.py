@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kodizi.cli import commands
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
 
 
 class Commands(click.Group):

@@ -5,7 +5,7 @@ from rich.progress import track
 from rich.text import Text
 
 from kodizi.check.checker import Case, Checker
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
 
 STYLES = {r"\A\S+": "bold", r"(?m)^    -.*": "red", r"(?m)^    \+.*": "green"}
 

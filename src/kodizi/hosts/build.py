@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from kodizi.blocks.plan import Plan
-from kodizi.parse.course import Course
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
+from kodizi.course.settings import Course
 from kodizi.render.page import Page
 from kodizi.render.terms import Glossary, read_glossary
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import bytecode_archives, code_archive
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
-from kodizi.run.memory import Memory
+from kodizi.run.memo import Memo
 from kodizi.run.packages.bundles import package_bundles
 
 PUBLISHED = "assets/kodizi-course"
@@ -25,7 +25,7 @@ class Build:
     def __init__(self, course: Course, site_dir: Path) -> None:
         self.course, self.site_dir = course, site_dir
         self.plan = Plan(course)
-        self.memory = Memory(Cache(course.cache_dir / "pages"), self.plan.runner.environment)
+        self.memo = Memo(Cache(course.cache_dir / "pages"), self.plan.runner.environment)
         self.problems: list[Problem] = []
         self.published: dict[str, bytes] = {}
         self.current_page = ""
@@ -41,7 +41,7 @@ class Build:
             name,
             self.publish,
             self.problems.append,
-            self.memory.remember,
+            self.memo.remember,
             lambda: self._glossary,
             written,
         )
@@ -71,7 +71,7 @@ class Build:
 
     def close(self) -> None:
         self.plan.runner.close()
-        self.memory.close()
+        self.memo.close()
 
     @cached_property
     def _glossary(self) -> Glossary | None:

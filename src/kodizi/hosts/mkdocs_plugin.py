@@ -13,6 +13,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from kodizi.course.problems import Problem, report
+from kodizi.course.settings import CACHE_FOLDER, course_from
 from kodizi.hosts import assets, navigation, search
 from kodizi.hosts.build import Build
 from kodizi.hosts.meanwhile import Meanwhile
@@ -20,8 +22,6 @@ from kodizi.hosts.notebooks import Notebooks
 from kodizi.hosts.offline import prepare_offline
 from kodizi.hosts.preview import Preview
 from kodizi.hosts.templates import reuse_templates
-from kodizi.parse.course import CACHE_FOLDER, course_from
-from kodizi.parse.problems import Problem, report
 from kodizi.run.cache import Cache
 from kodizi.run.collector import collect_less
 
@@ -66,7 +66,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             raise PluginError(str(problem)) from None
         self._build = Build(course, Path(config.site_dir))
         config.mdx_configs["kodizi"] = course.extensions["kodizi"] = {"build": self._build}
-        index = search.reuse_entries(config, self._build.memory.remember)
+        index = search.reuse_entries(config, self._build.memo.remember)
         self._meanwhile = Meanwhile(self._build.plan, config, index)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:

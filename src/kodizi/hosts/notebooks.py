@@ -9,10 +9,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_relative_url, write_file
 
+from kodizi.course.problems import Problem
+from kodizi.document.notebook import Notebook, parse_notebook, read_notebook
 from kodizi.hosts.build import Build
 from kodizi.messages import translator
-from kodizi.parse.notebook import Notebook, parse_notebook, read_notebook
-from kodizi.parse.problems import Problem
 from kodizi.render.notebook import page_parts, slot
 from kodizi.render.notebook_download import downloadable
 from kodizi.render.page import render_problem
@@ -65,7 +65,7 @@ class Notebooks:
         folder = posixpath.dirname(self._name_of(file))
         copy = downloadable(notebook, executed, course, folder, lambda to: self._url(file, to))
         write_file(copy, str(Path(file.dest_dir, file.src_uri)))
-        remember = self._build.memory.remember
+        remember = self._build.memo.remember
         markdown, self._html[file] = page_parts(notebook, executed.outputs, remember)
         return markdown
 

@@ -4,8 +4,8 @@ import json
 import re
 from pathlib import Path
 
+from kodizi.course.files import visible_files
 from kodizi.hosts.assets import ASSETS, THEME
-from kodizi.parse.files import visible_files
 from kodizi.run.fingerprints import digest
 
 WORKER, LIST = "kodizi-offline.js", "kodizi-offline.json"

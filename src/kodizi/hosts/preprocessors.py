@@ -2,15 +2,15 @@
 
 import re
 
-from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from markupsafe import Markup
 
 from kodizi.blocks.reading import Found, find_blocks
+from kodizi.course.problems import Problem
+from kodizi.document.page import Fence, scan
 from kodizi.hosts.build import Build
-from kodizi.parse.page import Fence, scan
-from kodizi.parse.problems import Problem
 from kodizi.render.page import Page, render_problem
+from markdown import Markdown
 
 # Markdown's own placeholders do not survive its whitespace pass, which comes between our two.
 MARK = "\ufdd0"

@@ -11,9 +11,9 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
 from kodizi.blocks.block import Block
+from kodizi.course.settings import Course
 from kodizi.hosts.build import Build
 from kodizi.hosts.stamps import stamps_of
-from kodizi.parse.course import Course
 from kodizi.run.fingerprints import digest
 
 # Any other extension may read files that we know nothing of.

@@ -8,7 +8,6 @@ from contextlib import suppress
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
 from markdown.util import AtomicString
 from mkdocs.utils.meta import get_data
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
@@ -17,9 +16,10 @@ from pymdownx.blocks.block import Block
 from kodizi.blocks.exercise import ExerciseBlock
 from kodizi.blocks.kinds.trace import TraceBlock
 from kodizi.blocks.plan import Plan
-from kodizi.parse.page import Fence, scan
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
+from kodizi.document.page import Fence, scan
 from kodizi.render.page import Page
+from markdown import Markdown
 
 HEADING = re.compile(r"^# +(.+?)(?: *\{.*\})? *$", re.MULTILINE)
 

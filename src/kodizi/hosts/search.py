@@ -9,7 +9,7 @@ from mkdocs.structure.pages import Page
 
 from kodizi.hosts.assets import ASSETS, THEME
 from kodizi.messages import interface_language
-from kodizi.run.memory import Remember
+from kodizi.run.memo import Remember
 
 STOCK_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.[^"]+')
 STOCK_FORM = '<form class="md-search__form" name="search"'

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kodizi.parse.course import Course
-from kodizi.parse.files import visible_files
+from kodizi.course.files import visible_files
+from kodizi.course.settings import Course
 
 Stamps = dict[Path, tuple[int, int]]
 

@@ -9,17 +9,17 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, NoReturn
 
-from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
+from kodizi.course.problems import Problem, report
+from kodizi.course.settings import course_from, place_of_setting
 from kodizi.hosts.build import Build
 from kodizi.hosts.offline import prepare_offline
 from kodizi.hosts.stamps import stamps_of
 from kodizi.hosts.zensical_notebooks import NotebookDownloads
 from kodizi.hosts.zensical_preview import is_serving, refresh_on_change
-from kodizi.parse.course import course_from, place_of_setting
-from kodizi.parse.problems import Problem, report
 from kodizi.run.fingerprints import PACKAGE
+from markdown import Markdown
 
 # Zensical caches a page by its own text, though it also depends on code and on other pages, and
 # the files that it publishes are made as it is converted. There is no switch for that cache, but

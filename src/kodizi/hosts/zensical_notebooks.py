@@ -3,10 +3,10 @@
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, urljoin, urlsplit
 
+from kodizi.course.files import visible_files
+from kodizi.course.problems import Problem
+from kodizi.document.notebook import Notebook, parse_notebook, read_notebook
 from kodizi.hosts.build import Build
-from kodizi.parse.files import visible_files
-from kodizi.parse.notebook import Notebook, parse_notebook, read_notebook
-from kodizi.parse.problems import Problem
 from kodizi.render.notebook_download import downloadable
 from kodizi.run.notebook import NotebookRun
 

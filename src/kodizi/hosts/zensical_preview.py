@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from kodizi.course.settings import Course
 from kodizi.hosts.stamps import Stamps, stamps_of
-from kodizi.parse.course import Course
 
 POLL_SECONDS = 0.3
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from kodizi.kit.controls import Number, slider
 from kodizi.kit.html import tag
-from kodizi.kit.numbers import NumberError, read_number
+from kodizi.runtime.numbers import NumberError, read_number
 
 State = TypeVar("State")
 Values = dict[str, int | Fraction]

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from kodizi.kit.app import App
-from kodizi.kit.app_driver import drawn, step
 from kodizi.kit.html import VOID_TAGS
+from kodizi.runtime.app_driver import drawn, step
 
 MOST_TIMERS = 1000
 

@@ -2,9 +2,9 @@
 
 import json
 
-from kodizi.kit.app_driver import Source
 from kodizi.kit.html import raw, tag
 from kodizi.messages import translator
+from kodizi.runtime.app_driver import Source
 
 
 def render_app(

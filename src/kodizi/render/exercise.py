@@ -11,16 +11,16 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from kodizi.kit.exercise_plan import Plan, Prepared, items_of
+from kodizi.document.exercise import CHOICES, Exercise
+from kodizi.document.exercise_containers import Part
+from kodizi.document.page import Inline, scan
 from kodizi.messages import translator
-from kodizi.parse.exercise import CHOICES, Exercise
-from kodizi.parse.exercise_containers import Part
-from kodizi.parse.page import Inline, scan
 from kodizi.render.listing import render_listing
+from kodizi.runtime.exercises.spec import Prepared, Spec, items_of
 
 
 class Published(NamedTuple):
-    plan: Plan
+    spec: Spec
     prepared: Prepared
     version: str
     language: str
@@ -48,7 +48,7 @@ def html(template: str, *values: object) -> Markup:
 class Writer:
     def __init__(self, published: Published, exercise: Exercise) -> None:
         self._exercise, self._version = exercise, published.version
-        self._plan, self._prepared = published.plan, published.prepared
+        self._plan, self._prepared = published.spec, published.prepared
         self._values = published.prepared["deal"]["values"]
         self._t = translator("exercise", published.language)
         self._fields = exercise.numbered("number", "predict")
@@ -149,17 +149,17 @@ class Writer:
 
     def _data(self) -> dict[str, Any]:
         """What web/src/exercise/data.ts describes."""
-        plan, prepared = self._plan, self._prepared
+        spec, prepared = self._plan, self._prepared
         data: dict[str, Any] = {"deal": prepared["deal"]}
-        if plan["dealt"]:
-            data["plan"] = plan
+        if spec["dealt"]:
+            data["spec"] = spec
         else:
             data["deal"] = {**prepared["deal"], "values": {}}
         if "suite" in prepared:
             data["suite"] = prepared["suite"]
-        if plan["kind"] == "trace":
+        if spec["kind"] == "trace":
             data["trace"] = prepared["run"]["trace"]
-        if plan["kind"] == "parsons":
+        if spec["kind"] == "parsons":
             data["distractors"] = [remark for _, remark in self._pool()]
         return data
 

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from kodizi.parse.notebook import Json, Notebook, NotebookCell
-from kodizi.run.memory import Remember
+from kodizi.document.notebook import Json, Notebook, NotebookCell
+from kodizi.run.memo import Remember
 
 # A page runs no output's script and loads no MathJax.
 UNUSED_TYPES = ("application/", "text/vnd.")

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 from textwrap import dedent, indent
 
+from kodizi.course.settings import Course
+from kodizi.document.notebook import Json, Notebook
 from kodizi.messages import translator
-from kodizi.parse.course import Course
-from kodizi.parse.notebook import Json, Notebook
 from kodizi.run.fingerprints import PACKAGE
 from kodizi.run.jobs import job_settings
 from kodizi.run.notebook import Executed

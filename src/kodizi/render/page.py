@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from markdown_exec import markdown_config
 
-from kodizi.parse.course import Course
-from kodizi.parse.problems import Place, Problem
-from kodizi.run.memory import Remember
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.run.memo import Remember
 
 if TYPE_CHECKING:
     from kodizi.render.terms import Glossary

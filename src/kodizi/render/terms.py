@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from kodizi.parse.course import Course
-from kodizi.parse.files import read_text
-from kodizi.parse.page import Fence, scan
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.files import read_text
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.page import Fence, scan
 from kodizi.render.extensions.anchors import slugify
 from kodizi.render.turkish import fold, inflected
 

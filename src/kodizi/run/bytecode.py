@@ -6,8 +6,8 @@ import warnings
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from kodizi.parse.example import read_example
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
+from kodizi.document.example import read_example
 from kodizi.run.packages.target import PYTHON
 
 TAG = f"cpython-{PYTHON.replace('.', '')}"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from unicodedata import normalize
 
-from kodizi.parse.course import Course
-from kodizi.parse.files import visible_files
+from kodizi.course.files import visible_files
+from kodizi.course.settings import Course
 from kodizi.run.bytecode import module_bytecode
 
 

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
-from kodizi.parse.course import Course
-from kodizi.parse.example import Example
+from kodizi.course.settings import Course
+from kodizi.document.example import Example
 from kodizi.runtime.protocol import Cell, Job, Program
 
 BUILD_SEED = 0

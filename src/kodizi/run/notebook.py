@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from kodizi.parse.course import Course
-from kodizi.parse.notebook import Json, Notebook, NotebookCell
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.notebook import Json, Notebook, NotebookCell
 from kodizi.run.runner import Runner
 from kodizi.run.verdict import check_succeeded
 from kodizi.runtime.protocol import Cell, Result

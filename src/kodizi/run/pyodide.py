@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from threading import Lock, get_ident
 from typing import Any
 
-from kodizi.parse.course import Course
-from kodizi.parse.problems import Problem
+from kodizi.course.problems import Problem
+from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import code_archive
 from kodizi.run.deno import Deno, headless_script

@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from kodizi.parse.course import Course
+from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
 from kodizi.run.fingerprints import digest, environment_fingerprint, fingerprint
 from kodizi.run.jobs import make_job

@@ -5,8 +5,8 @@ from difflib import unified_diff
 from itertools import islice
 from unicodedata import normalize
 
-from kodizi.parse.example import Example
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.problems import Place, Problem
+from kodizi.document.example import Example
 from kodizi.runtime.protocol import Error, Limits, Result, Stop, printed
 
 MOST_DIFF_LINES = 60

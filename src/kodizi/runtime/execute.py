@@ -17,7 +17,7 @@ from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
 from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, Stop
 from kodizi.runtime.templates import parse_field
 from kodizi.runtime.terminal import Terminal
-from kodizi.runtime.tracer import Tracer
+from kodizi.runtime.tracing.tracer import Tracer
 
 use_pristine_builtins(globals())
 
@@ -95,7 +95,7 @@ class Execution:
             notes = program["notes"]
             self._is_students = "original" in program
             if notes and program.get("original", source) != source:
-                from kodizi.runtime.line_matching import move_notes
+                from kodizi.runtime.tracing.line_matching import move_notes
 
                 notes = move_notes(notes, program["original"], source)
             limits = self._job["limits"]

@@ -2,7 +2,7 @@
 
 export type Field = HTMLInputElement | HTMLSelectElement;
 
-/** The `Event` of kodizi/kit/app_driver.py. */
+/** The `Event` of kodizi/runtime/app_driver.py. */
 export interface AppEvent {
   kind: "value" | "number" | "link";
   name: string;

@@ -65,7 +65,7 @@ export class Session {
     this.isPaused = true;
     try {
       const values = { source: this.source, state: this.state, event: request.event };
-      this.accept(await call<Reply>("kodizi.kit.app_driver:respond", values), request);
+      this.accept(await call<Reply>("kodizi.runtime.app_driver:respond", values), request);
     } catch (error) {
       if (error instanceof LoadError) {
         this.queue.unshift(request);

@@ -1,4 +1,4 @@
-/** kodizi/kit/exercise_answers.py, for answers that are checked before Python has loaded. */
+/** kodizi/runtime/exercises/answers.py, for answers that are checked before Python has loaded. */
 
 import type { Field, Target } from "./data.ts";
 import { readNumber } from "./numbers.ts";

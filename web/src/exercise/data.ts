@@ -1,4 +1,4 @@
-/** What kodizi/render/exercise.py writes into `data-exercise`; kit/exercise_plan.py explains it. */
+/** What kodizi/render/exercise.py writes into `data-exercise`; runtime/exercises/spec.py explains it. */
 
 import type { RunError, Trace } from "../protocol.ts";
 
@@ -43,7 +43,7 @@ export interface Grade {
 export interface Data {
   deal: Deal;
   /** Present if new numbers can be dealt. Only Python reads it. */
-  plan?: unknown;
+  spec?: unknown;
   suite: Suite;
   trace: Trace;
   /** For each line of a Parsons problem, the remark on it if it does not belong. */

@@ -80,9 +80,9 @@ export class Dealer {
   }
 
   async #draw(tries = MOST_TRIES): Promise<Deal> {
-    const { plan, deal: before } = this.sheet.data;
+    const { spec, deal: before } = this.sheet.data;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const deal = await call<Deal>("kodizi.kit.exercise:deal", { plan, seed });
+    const deal = await call<Deal>("kodizi.runtime.exercises.prepare:deal", { spec, seed });
     const isNew = JSON.stringify(deal.values) !== JSON.stringify(before.values);
     return isNew || tries === 1 ? deal : this.#draw(tries - 1);
   }

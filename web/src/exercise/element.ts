@@ -44,7 +44,7 @@ export default class ExerciseElement extends HTMLElement {
     sheet.actions.append(button(t("check"), () => this.#answer.check(), { look: "primary" }));
     const help = new Help(sheet);
     this.#answer = new KINDS[this.#kind](sheet);
-    if (sheet.data.plan) this.#dealer = new Dealer(sheet, () => help.close(), this.#answer);
+    if (sheet.data.spec) this.#dealer = new Dealer(sheet, () => help.close(), this.#answer);
     // A tap on a choice must choose it, not follow a glossary link.
     for (const term of this.querySelectorAll("label a.kz-term"))
       term.replaceWith(...term.childNodes);

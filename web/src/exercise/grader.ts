@@ -43,7 +43,7 @@ export class Grader {
     const values = { code: submission.code, suite: sheet.data.suite };
     const cell: Cell = {
       kind: "call",
-      function: "kodizi.runtime.grading:grade",
+      function: "kodizi.runtime.exercises.grading:grade",
       arguments: values,
     };
     const result = await this.#run(

@@ -1,4 +1,4 @@
-/** kodizi/kit/numbers.py, for answers that are checked before Python has loaded. */
+/** kodizi/runtime/numbers.py, for answers that are checked before Python has loaded. */
 
 const LONGEST = 40;
 

@@ -2,18 +2,18 @@
 
 import re
 
-from markdown import Markdown
 from markdown_exec import base_format
 
 from kodizi.blocks.block import FenceBlock
-from kodizi.kit.app_driver import Source
-from kodizi.parse.files import find_inside, read_text
-from kodizi.parse.problems import Problem, did_you_mean
+from kodizi.course.files import find_inside, read_text
+from kodizi.course.problems import Problem, did_you_mean
 from kodizi.render.app import render_app
 from kodizi.render.page import Page
 from kodizi.run.fingerprints import digest
 from kodizi.run.verdict import check_succeeded
+from kodizi.runtime.app_driver import Source
 from kodizi.runtime.protocol import Result
+from markdown import Markdown
 
 SOURCE_PLACES = ("above", "below", "material-block", "tabbed-left", "tabbed-right")
 
@@ -27,7 +27,7 @@ class AppBlock(FenceBlock):
         self.source = self._source()
         self.cell = {
             "kind": "call",
-            "function": "kodizi.kit.app_driver:begin",
+            "function": "kodizi.runtime.app_driver:begin",
             "arguments": {"source": self.source},
         }
         self.id = self.options.get("id", "")

@@ -1,18 +1,18 @@
 """A block whose output is revealed step by step."""
 
-from markdown import Markdown
 from markdown_exec import base_format
 from markupsafe import Markup
 
 from kodizi.blocks.block import FenceBlock
+from kodizi.course.problems import Problem
 from kodizi.kit.html import raw, tag
 from kodizi.kit.steps import SEPARATOR
-from kodizi.parse.problems import Problem
 from kodizi.render.extensions.steps import MODES, check_mode
 from kodizi.render.page import Page
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result, printed
+from markdown import Markdown
 
 
 class StepsBlock(FenceBlock):

@@ -8,9 +8,9 @@ import click
 from kodizi.check.checker import Case, Checker
 from kodizi.check.update import update_outputs
 from kodizi.cli.reporting import check_with_progress, print_verdict
-from kodizi.parse.course import PAGE_SUFFIXES, Course, course_from, find_config, load_course
-from kodizi.parse.files import visible_files
-from kodizi.parse.problems import Problem
+from kodizi.course.files import visible_files
+from kodizi.course.problems import Problem
+from kodizi.course.settings import PAGE_SUFFIXES, Course, course_from, find_config, load_course
 
 
 @click.command("check")

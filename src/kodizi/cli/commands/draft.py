@@ -9,8 +9,8 @@ import click
 from kodizi.check.checker import Checker
 from kodizi.cli.draft_page import draft_page, is_program
 from kodizi.cli.reporting import check_with_progress, print_verdict
-from kodizi.parse.course import Course, find_config, load_course
-from kodizi.parse.files import visible_files
+from kodizi.course.files import visible_files
+from kodizi.course.settings import Course, find_config, load_course
 
 
 @click.command("draft")

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 import click
 
 from kodizi.cli.titles import title_from_name
-from kodizi.parse.course import CONFIG_NAMES
-from kodizi.parse.files import visible_files
+from kodizi.course.files import visible_files
+from kodizi.course.settings import CONFIG_NAMES
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 FILLED_IN = ("mkdocs.yml", "requirements.txt")

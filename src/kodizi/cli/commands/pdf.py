@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 import click
 from rich.console import Console
 
-from kodizi.parse.course import Course, find_config, load_course
-from kodizi.parse.problems import did_you_mean
+from kodizi.course.problems import did_you_mean
+from kodizi.course.settings import Course, find_config, load_course
 
 LIBRARIES = ("playwright", "pypdf", "bs4")
 

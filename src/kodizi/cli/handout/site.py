@@ -11,8 +11,8 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
+from kodizi.course.problems import Place, Problem
 from kodizi.hosts.mkdocs_plugin import NoOptions
-from kodizi.parse.problems import Place, Problem
 
 
 @dataclass(frozen=True)

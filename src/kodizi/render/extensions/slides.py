@@ -4,16 +4,16 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from mkdocs.utils.meta import get_data
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from pymdownx.blocks.block import Block
 
-from kodizi.parse.page import Fence, scan
-from kodizi.parse.problems import Place, Problem, closest
+from kodizi.course.problems import Place, Problem, closest
+from kodizi.document.page import Fence, scan
 from kodizi.render.page import Page
+from markdown import Markdown
 
 BREAK = re.compile(r"<!--\s*+slide\s*+(?::(.*?))?-->", re.IGNORECASE)
 OPENING = re.compile(r"([ \t>]*+)(/{3,}+) *([\w-]+) *(.*)")

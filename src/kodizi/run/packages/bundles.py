@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from kodizi.parse.course import Course
+from kodizi.course.settings import Course
 from kodizi.run.bytecode import can_precompile
 from kodizi.run.packages.target import PYTHON
 

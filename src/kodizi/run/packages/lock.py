@@ -8,9 +8,9 @@ from typing import Any
 
 from packaging.requirements import InvalidRequirement, Requirement
 
-from kodizi.parse.course import Course, place_of_setting
-from kodizi.parse.files import read_text
-from kodizi.parse.problems import Place, Problem
+from kodizi.course.files import read_text
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course, place_of_setting
 from kodizi.run.cache import replace
 from kodizi.run.packages.download import Downloader, DownloadError
 from kodizi.run.packages.store import Store

@@ -1,0 +1,61 @@
+"""Reads a Jupyter notebook as plain data; nbformat is slow to import."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kodizi.course.files import read_text
+from kodizi.course.problems import Place, Problem
+
+Json = dict[str, Any]
+
+
+class NotebookCell(NamedTuple):
+    number: int  # counting cells of every kind from 1
+    kind: str
+    source: str
+    tags: list[str]
+    place: Place
+    saved: Json
+
+
+class Notebook(NamedTuple):
+    cells: list[NotebookCell]
+    metadata: Json
+
+    @property
+    def is_python(self) -> bool:
+        language: str = self.metadata.get("kernelspec", {}).get("language", "python")
+        return language.lower() == "python"
+
+
+def read_notebook(path: Path, name: str) -> str:
+    """Saved pictures can make a notebook far larger than any page."""
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        return read_text(path, name)  # raises, naming the line
+
+
+def parse_notebook(text: str, name: str) -> Notebook:
+    remedy = "Open it in Jupyter and save it again."
+    starts = [n for n, line in enumerate(text.split("\n"), 1) if '"cell_type":' in line]
+    try:
+        data = json.loads(text)
+        cells = [
+            NotebookCell(
+                number=index + 1,
+                kind=cell["cell_type"],
+                source="".join(cell["source"]),
+                tags=list(cell.get("metadata", {}).get("tags", [])),
+                place=Place(name, starts[min(index, len(starts) - 1)] if starts else 1),
+                saved=cell,
+            )
+            for index, cell in enumerate(data["cells"])
+        ]
+        return Notebook(cells, dict(data.get("metadata", {})))
+    except json.JSONDecodeError as error:
+        message = f"the notebook is not valid JSON ({error.msg}). Look for a half-merged edit."
+        raise Problem(Place(name, error.lineno), message) from None
+    except (KeyError, TypeError, AttributeError):
+        raise Problem(Place(name, 1), f"this is no notebook of format 4. {remedy}") from None

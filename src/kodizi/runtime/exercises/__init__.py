@@ -1,0 +1,1 @@
+"""Prepares, deals and grades exercises."""

@@ -1,0 +1,1 @@
+"""Records a run as steps, with its notes."""

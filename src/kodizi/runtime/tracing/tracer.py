@@ -1,0 +1,280 @@
+"""Records a program's run as steps. A step is told after its statement has run."""
+
+import ast
+import sys
+from collections.abc import Callable
+from itertools import count
+from math import inf
+from opcode import opname
+from time import monotonic
+from types import FrameType
+from typing import Any
+
+from kodizi.runtime.pristine import use_pristine_builtins
+from kodizi.runtime.protocol import Emit, Limits, Loop, Note, Step, Trace
+from kodizi.runtime.terminal import Terminal
+from kodizi.runtime.tracing.frames import Activation
+from kodizi.runtime.tracing.heap import Heap
+from kodizi.runtime.tracing.inspectors import exception_text
+from kodizi.runtime.tracing.notes import CompiledNote, Narrator
+from kodizi.runtime.tracing.statements import Statement, statements_by_line
+
+use_pristine_builtins(globals())
+
+WINDOW = 20
+MOST_NOTE_LENGTH = 2000
+CO_OPTIMIZED = 0x1  # functions have this flag; class bodies do not
+CO_COROUTINE = 0x80
+# Average work allowed for each step, so that recording costs a bounded time and size.
+EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
+# On a slow device, the rest of the time limit is left for the program to finish unrecorded.
+SHARE_OF_TIME = 0.4
+# A loop or an `await` ends with StopIteration, which the program never sees.
+ITERATION_OPCODES = {"FOR_ITER", "END_FOR", "SEND", "END_SEND", "GET_ANEXT"}
+NOTHING = object()
+FIND_AND_LOAD = sys.modules["_frozen_importlib"]._find_and_load.__code__
+
+TraceFunction = Callable[[FrameType, str, Any], Any]
+
+
+def _ignore(frame: FrameType, event: str, argument: object) -> None:
+    return None
+
+
+class Tracer:
+    def __init__(
+        self,
+        filename: str,
+        tree: ast.Module,
+        notes: list[Note],
+        limits: Limits,
+        terminal: Terminal,
+        emit: Emit,
+        is_timed: bool,
+    ) -> None:
+        """`is_timed` lets the clock end the recording. A build must repeat, so it is not timed."""
+        self._filename, self._limits, self._terminal, self._emit = filename, limits, terminal, emit
+        self._statements = statements_by_line(tree)
+        self.narrator = Narrator(notes, self._statements)
+        self._heap = Heap(limits)
+        self._steps: list[Step] = [{"event": "start", "line": 0, "push": [(0, "", 0)]}]
+        self._loops: list[Loop] = []
+        self._stack: list[Activation] = []
+        self._frame_numbers = count()
+        self._left = 0  # frames that returned since the last step
+        self._told_output = 0
+        self._events_left = limits["steps"] * EVENTS_PER_STEP
+        self._deadline = monotonic() + limits["seconds"] * SHARE_OF_TIME if is_timed else inf
+        self._import_began = 0.0
+        self._last_words: list[tuple[Step, str]] = []  # notes of lines that an exception cut short
+        self._raised = 0  # the id of the exception that is passing through the stack
+        self._is_stopped = self._is_complete = False
+        self._on_event: TraceFunction = self._handle
+        self._tell(self._steps[0], self.narrator.after_line.get(0), dict)
+
+    def start(self) -> None:
+        sys.settrace(self._on_call)
+
+    def stop(self) -> None:
+        sys.settrace(None)
+        self._is_stopped = True
+        for activation in self._stack:
+            activation.frame.f_trace = None
+            for loop in activation.loops:
+                loop["end"] = len(self._steps) - 1
+        self._stack.clear()
+        self._heap = Heap(self._limits)  # lets go of the program's classes
+
+    def trace(self, is_waiting: bool = False) -> Trace:
+        """The steps so far, with the rest of the output. A run that waits for input lost none."""
+        for step, note in self._last_words:
+            step["note"] = note
+        truncated = not self._is_complete and (self._is_stopped or not is_waiting)
+        steps = self._steps.copy()
+        rest = self._terminal.chunks(self._told_output)
+        if rest or not self._is_complete:
+            steps.append({"event": "end", "line": 0, "output": rest, "pop": self._left})
+        loops = [loop for loop in self._loops if loop["rounds"]]
+        return {"steps": steps, "loops": loops, "truncated": truncated, "window": WINDOW}
+
+    def _on_call(self, frame: FrameType, event: str, argument: None) -> TraceFunction | None:
+        code = frame.f_code
+        if code.co_filename == self._filename and self._is_stepped(frame):
+            return self._handle(frame, event, argument)
+        if code is FIND_AND_LOAD:
+            # Importing a large package takes a million calls, which are no work of the program's.
+            sys.settrace(_ignore)
+            frame.f_trace_lines = False
+            self._import_began = monotonic()
+            return self._after_import
+        self._events_left -= 1
+        if self._events_left % 1000 == 0 and monotonic() > self._deadline:
+            self._events_left = 0
+        return None if self._events_left > 0 else self._handle(frame, "limit", None)
+
+    def _after_import(self, frame: FrameType, event: str, argument: object) -> TraceFunction:
+        if event == "return" and sys.gettrace() is _ignore:
+            self._deadline += monotonic() - self._import_began
+            self.start()
+        return self._after_import
+
+    def _is_stepped(self, frame: FrameType) -> bool:
+        """Comprehensions and class bodies are single steps, with a frame (3.11) or without."""
+        name = frame.f_code.co_name
+        if not self._stack:
+            return name == "<module>"
+        is_function = bool(frame.f_code.co_flags & CO_OPTIMIZED)
+        return is_function and (name == "<lambda>" or name[0] != "<") and name != "__annotate__"
+
+    def _handle(self, frame: FrameType, event: str, argument: Any) -> TraceFunction | None:
+        if self._is_stopped:
+            return None
+        try:
+            self._events_left -= 1
+            if self._is_over_budget():
+                self.stop()
+                self._emit({"type": "trace", "trace": self.trace()})
+                return None
+            if event == "line":
+                self._on_line(self._stack[-1], self._statements.get(frame.f_lineno))
+            elif event == "call":
+                self._on_enter(frame)
+            elif event == "return":
+                self._on_leave(self._stack[-1], argument)
+            elif event == "exception":
+                self._on_exception(self._stack[-1], argument[1])
+        except Exception:
+            # No room left to recurse, or a thread changed what we read. The program goes on alone.
+            sys.settrace(None)
+            self._is_stopped = True
+            del self._heap.waiting[:], self._stack[:]  # no room for a call, either
+            return None
+        return self._on_event
+
+    def _is_over_budget(self) -> bool:
+        most = self._limits["steps"]
+        return (
+            len(self._steps) > most
+            or self._events_left <= 0
+            or monotonic() > self._deadline
+            or self._heap.visited > most * OBJECTS_PER_STEP
+            or self._heap.stored > most * VALUES_PER_STEP
+        )
+
+    def _on_enter(self, frame: FrameType) -> None:
+        caller = self._stack[-1].statement if self._stack else None
+        activation = Activation(frame, next(self._frame_numbers))
+        self._stack.append(activation)
+        if activation.number == 0:
+            return
+        resumes = frame.f_trace is not None
+        statement = self._statements.get(frame.f_lineno if resumes else frame.f_code.co_firstlineno)
+        name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
+        step = self._record("resume" if resumes else "call", statement)
+        step["push"] = [(activation.number, name, caller.line if caller else 0)]
+        if resumes:
+            activation.statement = statement
+            activation.was_told = statement is not None and statement.is_bare_yield
+        elif statement and not activation.is_lambda:
+            self._tell(step, self.narrator.on_call.get(statement.line), activation.namespace)
+
+    def _on_line(self, activation: Activation, upcoming: Statement | None) -> None:
+        running = activation.statement
+        if upcoming is None:
+            return
+        self._raised = 0
+        if running and not activation.has_raised:
+            if upcoming is running and not running.is_one_line_loop:
+                return
+            if upcoming.is_with and upcoming.line in running.inside:
+                return  # leaving the block calls __exit__ on the `with` line
+            is_exhausted = running.is_for and not (
+                upcoming is running or running.line in upcoming.inside
+            )
+            step = self._record("line", running)
+            if not is_exhausted:
+                self._tell_line(step, activation)
+        if loop := activation.follow_loops(upcoming, len(self._steps) - 1):
+            self._loops.append(loop)
+        activation.statement, activation.has_raised, activation.was_told = upcoming, False, False
+
+    def _on_leave(self, activation: Activation, value: object) -> None:
+        frame, statement = activation.frame, activation.statement
+        opcode = opname[frame.f_code.co_code[frame.f_lasti]]
+        returns = opcode.startswith("RETURN")
+        if returns or (opcode in ("YIELD_VALUE", "RESUME") and not activation.has_raised):
+            if activation.number:
+                statement = statement or self._statements.get(frame.f_lineno)
+                is_awaiting = not returns and frame.f_code.co_flags & CO_COROUTINE
+                shown = NOTHING if is_awaiting else value
+                step = self._record("return" if returns else "yield", statement, shown)
+            elif statement:
+                step = self._record("line", statement)
+            if statement and (not statement.is_for if returns else statement.is_bare_yield):
+                self._tell_line(step, activation)
+            if activation.number == 0:
+                self._last_words.clear()
+        activation.follow_loops(None, len(self._steps) - 1)
+        self._stack.pop()
+        if activation.number:
+            self._left += 1
+        else:
+            self._is_complete = True
+            self.stop()
+
+    def _on_exception(self, activation: Activation, error: BaseException) -> None:
+        frame, statement = activation.frame, activation.statement
+        is_end_of_iteration = type(error) is StopIteration or type(error) is StopAsyncIteration
+        if is_end_of_iteration and opname[frame.f_code.co_code[frame.f_lasti]] in ITERATION_OPCODES:
+            return
+        activation.has_raised = True
+        step = self._record("exception", statement)
+        step["raised"] = exception_text(error, self._limits["text"])
+        if statement and isinstance(statement.node, ast.Raise):
+            self._tell_line(step, activation)
+        elif self._raised != id(error):
+            # Most notes assume that their line worked. This one is shown if the program ends here.
+            unsure: Step = {"event": "exception", "line": 0}
+            self._tell_line(unsure, activation, must=False)
+            self._last_words = [(step, unsure["note"])] if "note" in unsure else []
+        self._raised = id(error)
+
+    def _record(self, event: Any, statement: Statement | None, value: object = NOTHING) -> Step:
+        step: Step = {"event": event, "line": statement.line if statement else 0}
+        if statement and statement.last > statement.line:
+            step["last"] = statement.last
+        heap, stack = self._heap, self._stack
+        if value is not NOTHING:
+            step["value"] = heap.encode(value)
+        variables = stack[-1].changes(heap, is_running=True)
+        for activation in stack[:-1] if len(stack) <= WINDOW else [stack[0], *stack[-WINDOW:-1]]:
+            variables += activation.changes(heap, is_running=False)
+        if variables:
+            step["variables"] = variables
+        if objects := heap.finish_step():
+            step["heap"] = objects
+        if self._told_output < len(self._terminal.pieces):
+            step["output"] = self._terminal.chunks(self._told_output)
+            self._told_output = len(self._terminal.pieces)
+        if self._left:
+            step["pop"], self._left = self._left, 0
+        self._steps.append(step)
+        return step
+
+    def _tell_line(self, step: Step, activation: Activation, must: bool = True) -> None:
+        if activation.statement and not (activation.is_lambda or activation.was_told):
+            notes = self.narrator.after_line.get(activation.statement.line)
+            self._tell(step, notes, activation.namespace, must)
+
+    def _tell(
+        self,
+        step: Step,
+        notes: list[CompiledNote] | None,
+        namespace: Callable[[], dict[str, Any]],
+        must: bool = True,
+    ) -> None:
+        if notes:
+            with self._terminal.muted():
+                text = self.narrator.tell(notes, namespace(), must)
+            if text:
+                step["note"] = text[:MOST_NOTE_LENGTH]
