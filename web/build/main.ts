@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { stop } from "esbuild";
 import { cutMathsFont } from "./maths-font.ts";
+import { copyMermaid } from "./mermaid.ts";
 import { writeNotices } from "./notices.ts";
 import { Output, THEME } from "./output.ts";
 import { bundlePage } from "./page.ts";
@@ -14,6 +15,7 @@ const output = new Output();
 try {
   await cutMathsFont(output);
   await bundleSearch(output);
+  copyMermaid(output);
   const define = { ...(await packPython(output)), ...(await packWork(output)) };
   const tags = await bundlePage(output, define);
   writeNotices(output);

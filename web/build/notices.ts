@@ -19,8 +19,16 @@ export function writeNotices(output: Output): void {
 
 function notice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file && name !== "pyodide") throw new Error(`${name} has no licence file to pass on.`);
-  const text = file ? readFileSync(`${folder}/${file}`, "utf8").trim() : PYODIDE;
-  return `=== ${name} ${version} (${license}) ===\n\n${text}`;
+  const text = name === "pyodide" ? PYODIDE : licenceText(folder);
+  if (!text) throw new Error(`${name} has no licence text to pass on.`);
+  return `=== ${name} ${version}${license ? ` (${license})` : ""} ===\n\n${text.trim()}`;
+}
+
+/** A few packages have theirs only as a section of the README. */
+function licenceText(folder: string): string | undefined {
+  const read = (name: RegExp) => {
+    const file = readdirSync(folder).find((entry) => name.test(entry));
+    return file && readFileSync(`${folder}/${file}`, "utf8");
+  };
+  return read(/^licen[cs]e/i) ?? read(/^readme/i)?.match(/^#+ Licen[cs]e\s([^#]+)/m)?.[1];
 }
