@@ -6,21 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kodizi.runtime.formatting import Locale
+from kodizi.runtime.formatting import SiteLocale
 from kodizi.runtime.numbers import NumberError, read_number
 
 CASES = json.loads(Path(__file__).with_name("number_cases.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["decimal"] + case["text"])
-def test_typed_number(case, monkeypatch):
-    monkeypatch.setattr(Locale, "decimal", case["decimal"])
-    if "value" in case:
-        assert read_number(case["text"]) == Fraction(case["value"])
-    else:
-        with pytest.raises(NumberError) as refusal:
-            read_number(case["text"])
-        assert refusal.value.reason == case["error"]
+def test_typed_number(case):
+    with SiteLocale(decimal=case["decimal"]):
+        if "value" in case:
+            assert read_number(case["text"]) == Fraction(case["value"])
+        else:
+            with pytest.raises(NumberError) as refusal:
+                read_number(case["text"])
+            assert refusal.value.reason == case["error"]
 
 
 def test_ambiguous_number_names_both_readings():

@@ -12,7 +12,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from kodizi.kit.app import Action, App, Refusal
 from kodizi.kit.html import fragment
 from kodizi.messages import translator
-from kodizi.runtime.formatting import Locale
+from kodizi.runtime.formatting import current_locale
 
 LONGEST_LINK = 8000
 
@@ -85,7 +85,7 @@ def _define_module(name: str, code: str) -> None:
 def _apply(app: App[Any], state: object, event: Event) -> object:
     value = event["value"]
     if event["kind"] == "link":
-        t = translator("app", Locale.language)
+        t = translator("app", current_locale().language)
         if app.open_link is None:
             raise Refusal(t("link_unwanted"))
         if len(value) > LONGEST_LINK:

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import cast
 
-from kodizi.runtime.formatting import Locale
+from kodizi.runtime.formatting import Locale, SiteLocale
 from kodizi.runtime.interpreter import import_from
 from kodizi.runtime.protocol import Call, Job, Result
 
@@ -34,7 +34,8 @@ def call_for_result(job: Job) -> Result:
     enter_course(job)
     result = empty_result()
     try:
-        result["value"] = call(cast("Call", job["cells"][0]))
+        with SiteLocale.of(job):
+            result["value"] = call(cast("Call", job["cells"][0]))
     except (Exception, SystemExit) as error:
         from kodizi.runtime.errors import describe_error
 

@@ -1,9 +1,11 @@
 """Writes values into sentences, in the site's language."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from numbers import Real
+from typing import Any, NamedTuple
 
 from kodizi.runtime.pristine import use_pristine_builtins
 
@@ -16,6 +18,35 @@ class Locale:
     language = "tr"
     decimal = ","
     percent = "%#"
+
+
+class SiteLocale(NamedTuple):
+    """A site's language, and how it writes numbers. It is in force inside `with locale:`."""
+
+    language: str = "tr"
+    decimal: str = ","
+    percent: str = "%#"
+
+    @classmethod
+    def of(cls, job: Mapping[str, Any]) -> "SiteLocale":
+        return cls(job["language"], job["decimal"], job["percent"])
+
+    def __enter__(self) -> None:
+        _in_force.append(self)
+
+    def __exit__(self, *_: object) -> None:
+        _in_force.pop()
+
+
+# Not a ContextVar, which a program's threads would not inherit. Jobs never overlap in a process.
+_in_force: list[SiteLocale] = []
+
+
+def current_locale() -> SiteLocale:
+    """That of the job under way. Outside a job, Turkish."""
+    if _in_force:
+        return _in_force[-1]
+    return SiteLocale(Locale.language, Locale.decimal, Locale.percent)
 
 
 def format_value(value: object, spec: str = "") -> str:
@@ -59,14 +90,16 @@ def _format_number(number: Real | Decimal, spec: str) -> str:
 
 
 def _localise(text: str) -> str:
-    if Locale.decimal == ",":
+    locale = current_locale()
+    if locale.decimal == ",":
         text = text.translate(str.maketrans(".,", ",."))
     if percentage := re.fullmatch(r"(\s*[-+]?)(.*)%(\s*)", text):
         sign, digits, padding = percentage.groups()
-        return sign + Locale.percent.replace("#", digits) + padding
+        return sign + locale.percent.replace("#", digits) + padding
     return text
 
 
 def _join(brackets: str, items: list[str]) -> str:
-    has_decimal_comma = Locale.decimal == "," and any(re.search(r"\d,\d", item) for item in items)
+    uses_comma = current_locale().decimal == ","
+    has_decimal_comma = uses_comma and any(re.search(r"\d,\d", item) for item in items)
     return brackets[0] + ("; " if has_decimal_comma else ", ").join(items) + brackets[1]

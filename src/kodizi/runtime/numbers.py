@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from kodizi.messages import translator
-from kodizi.runtime.formatting import Locale
+from kodizi.runtime.formatting import current_locale
 
 LONGEST = 40
 Reason = Literal["empty", "long", "text", "ambiguous", "zero_denominator"]
@@ -15,7 +15,8 @@ class NumberError(ValueError):
     """Its text is for the reader: `number_<reason>` in messages/app.json."""
 
     def __init__(self, reason: Reason, **values: object) -> None:
-        super().__init__(translator("app", Locale.language)(f"number_{reason}", **values))
+        t = translator("app", current_locale().language)
+        super().__init__(t(f"number_{reason}", **values))
         self.reason = reason
 
 
@@ -47,9 +48,10 @@ def read_number(text: str) -> Fraction:
 
 def _read_decimal(digits: str, typed: str) -> Fraction:
     # The site's own decimal sign is taken at its word. The other one may also group thousands.
-    other = "." if Locale.decimal == "," else ","
+    sign = current_locale().decimal
+    other = "." if sign == "," else ","
     if re.fullmatch(rf"[1-9]\d{{0,2}}[{other}]\d{{3}}", digits):
-        whole, decimal = digits.replace(other, ""), digits.replace(other, Locale.decimal)
+        whole, decimal = digits.replace(other, ""), digits.replace(other, sign)
         raise NumberError("ambiguous", text=digits, whole=whole, decimal=decimal)
     if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits):
         return Fraction(digits.replace(",", "."))

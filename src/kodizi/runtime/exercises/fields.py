@@ -9,7 +9,7 @@ from typing import Any
 
 from kodizi.runtime.exercises.answers import judge
 from kodizi.runtime.exercises.spec import Clash, Deal, Fault, Field, Item, Spec, Target, evaluate
-from kodizi.runtime.formatting import Locale, format_value
+from kodizi.runtime.formatting import current_locale, format_value
 from kodizi.runtime.numbers import NumberError, read_number
 
 TOLERANCE = Fraction(5, 1000)  # two decimals, rounded either way
@@ -139,4 +139,4 @@ def _shown(answer: object, exact: Fraction, margin: Fraction) -> str:
 
 
 def _decimal(number: Fraction) -> str:
-    return format_value(number, ".15f").rstrip("0").removesuffix(Locale.decimal)
+    return format_value(number, ".15f").rstrip("0").removesuffix(current_locale().decimal)
