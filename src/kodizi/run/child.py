@@ -37,5 +37,5 @@ def run_child(job: Job, scratch: str, may_write: bool) -> NoReturn:
     watch = FileWatch(job["root"], scratch, None if may_write else ask_for_a_copy)
     watch.install()
     execute(job, emit, scratch)
-    send({"uses": sorted(watch.uses) if watch.is_repeatable else None})
+    send({"uses": sorted(watch.uses), "is_repeatable": watch.is_repeatable})
     _exit(0)

@@ -4,12 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from base64 import b64decode
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
@@ -29,9 +30,16 @@ FIXED_ENVIRONMENT = {
     "PYTHONWARNINGS": "",
     "LC_ALL": "C.UTF-8",
     "MPLBACKEND": "agg",
-    "NO_COLOR": "1",
-    "FORCE_COLOR": "",
 }
+# The builder's terminal is not the reader's.
+TERMINAL_VARIABLES = {"NO_COLOR", "FORCE_COLOR", "PYTHON_COLORS", "TERM", "COLORTERM"}
+
+
+class RunFiles(NamedTuple):
+    """Names are relative to the course, with forward slashes."""
+
+    read: list[str]  # the course's files whose content or existence the run relied on
+    written: dict[str, bytes]  # what it created or changed in the docs folder or in site/
 
 
 class Runner:
@@ -44,6 +52,7 @@ class Runner:
         self._fingerprints: dict[tuple[str, str], str] = {}
         self._shadows: dict[Path, list[str]] = {}
         self._submitted: dict[str, Results] = {}
+        self._entries: dict[str, dict[str, Any]] = {}
         self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
         self._supervisors: list[subprocess.Popen[bytes]] = []
         self._ran_out: Future[None] = Future()  # a supervisor has found no next job
@@ -56,12 +65,28 @@ class Runner:
             results = self._submitted[key] = Results()
             entry = self._cache.load(key)
             if entry and all(self._is_unchanged(*read) for read in entry["reads"]):
+                self._entries[key] = entry
                 results.set_result(entry["results"])
             else:
                 self._queue.put((job, key, results))
                 if len(self._supervisors) < usable_cores():
                     self._start_supervisor()
         return self._submitted[key]
+
+    def files(self, cells: list[Cell]) -> RunFiles:
+        """Waits for the job."""
+        self.submit(cells).result()
+        entry, root = self._entries[self._key(make_job(self._course, cells))], self._course.root
+        names = {name for name, _, _ in entry["reads"] if not Path(name).is_absolute()}
+        return RunFiles(
+            sorted(name for name in names if (root / name).is_file()),
+            {name: b64decode(data) for name, data in entry["written"].items()},
+        )
+
+    def inputs(self) -> set[Path]:
+        """The files and folders, present or not, that the finished jobs depended on."""
+        entries = list(self._entries.values())
+        return {self._course.root / name for entry in entries for name, _, _ in entry["reads"]}
 
     def frees_a_core_before(self, results: Results) -> bool:
         """Waits until a core has no job left to run, or else for `results`."""
@@ -108,7 +133,8 @@ class Runner:
             [sys.executable, "-P", "-m", "kodizi.run.supervisor"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | FIXED_ENVIRONMENT,
+            env={k: v for k, v in os.environ.items() if k not in TERMINAL_VARIABLES}
+            | FIXED_ENVIRONMENT,
             start_new_session=True,  # Ctrl+C goes to the build, which then ends it in order
         )
         self._supervisors.append(supervisor)
@@ -122,9 +148,12 @@ class Runner:
                 if not results.set_running_or_notify_cancel():
                     continue
                 try:
-                    requests.write(json.dumps([job, key, str(self._cache.folder)]).encode() + b"\n")
+                    docs_dir = self._course.name_of(self._course.docs_dir)
+                    request = [job, key, str(self._cache.folder), docs_dir]
+                    requests.write(json.dumps(request).encode() + b"\n")
                     requests.flush()
-                    results.set_result(json.loads(replies.readline()))
+                    entry = self._entries[key] = json.loads(replies.readline())
+                    results.set_result(entry["results"])
                 except (OSError, ValueError):
                     results.set_exception(RuntimeError("the process that runs examples has ended"))
                 if self._queue.empty():

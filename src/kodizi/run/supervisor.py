@@ -12,6 +12,7 @@ import signal
 import sys
 import tempfile
 import time
+from base64 import b64encode
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -35,24 +36,29 @@ class Supervisor:
         (self._scratch / TEMPORARY).mkdir(parents=True)
         self._parent = os.getppid()
 
-    def run(self, job: Job, key: str, cache: Cache) -> list[Result]:
+    def run(self, job: Job, key: str, cache: Cache, docs_dir: str) -> dict[str, Any]:
         started, root = time.time(), job["root"]
         messages = self._attempt(job, may_write=False)
+        written: dict[str, str] = {}
         if "writes" in messages[-1]:
             # The job writes into the course: it gets a copy of its own, and no other run sees it.
             _copy_course(root, self._copy)
+            (self._copy / "site").mkdir()
             messages = self._attempt({**job, "root": str(self._copy)}, may_write=True)
+            written = _written(self._copy, Path(root), [docs_dir, "site"])
             shutil.rmtree(self._copy, ignore_errors=True)
         raw = [message["result"] for message in messages if "result" in message]
         paths = {root: "", str(self._copy): "", str(self._scratch): ""}
         results: list[Result] = json.loads(scrub(json.dumps(raw), paths, json.dumps(job["cells"])))
-        if (uses := messages[-1].get("uses")) is not None:
-            used = [(Path(path.replace(str(self._copy), root)), use) for path, use in uses]
-            reads = [(_relative(path, root), use, fingerprint(path, use)) for path, use in used]
-            # What was saved during the run may not be what the run read.
-            if not any(_changed_since(path, started) for path, use in used if use != "stat"):
-                cache.store(key, {"reads": reads, "results": results})
-        return results
+        uses = messages[-1].get("uses", [])
+        used = [(Path(path.replace(str(self._copy), root)), use) for path, use in uses]
+        reads = [(_relative(path, root), use, fingerprint(path, use)) for path, use in used]
+        entry = {"reads": reads, "results": results, "written": written}
+        # What was saved during the run may not be what the run read.
+        is_stale = any(_changed_since(path, started) for path, use in used if use != "stat")
+        if messages[-1].get("is_repeatable") and not is_stale:
+            cache.store(key, entry)
+        return entry
 
     def _attempt(self, job: Job, may_write: bool) -> list[dict[str, Any]]:
         report = self._scratch / REPORT
@@ -101,6 +107,16 @@ def _copy_course(root: str, target: Path) -> None:
     shutil.copytree(root, target, ignore=left_out, ignore_dangling_symlinks=True)
 
 
+def _written(copy: Path, root: Path, folders: list[str]) -> dict[str, str]:
+    paths = [path for name in folders for path in (copy / name).rglob("*") if path.is_file()]
+    return {
+        name: b64encode(path.read_bytes()).decode()
+        for path in paths
+        if (name := path.relative_to(copy).as_posix()).startswith("site/")
+        or fingerprint(path, "read") != fingerprint(root / name, "read")
+    }
+
+
 def _relative(path: Path, root: str) -> str:
     return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
@@ -123,8 +139,8 @@ def main() -> None:
         supervisor = Supervisor(Path(folder).resolve())
         gc.freeze()
         while line := sys.stdin.buffer.readline():
-            job, key, cache_folder = json.loads(line)
-            print(json.dumps(supervisor.run(job, key, Cache(Path(cache_folder)))), flush=True)
+            job, key, cache, docs_dir = json.loads(line)
+            print(json.dumps(supervisor.run(job, key, Cache(Path(cache)), docs_dir)), flush=True)
         _leave()
     finally:
         shutil.rmtree(folder, ignore_errors=True)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
@@ -13,6 +12,7 @@ import click
 from kodizi.cli.titles import title_from_name
 from kodizi.course.files import visible_files
 from kodizi.course.settings import CONFIG_NAMES
+from kodizi.course.shell import command_line
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 FILLED_IN = ("mkdocs.yml", "requirements.txt")
@@ -58,7 +58,7 @@ def command(folder: Path, language: str, name: str | None) -> None:
             click.echo(f"  created  {path}")
     click.secho("\nThe course is ready. To see it:\n", bold=True)
     if folder.resolve() != Path.cwd():
-        click.echo(f"  cd {shlex.quote(str(folder))}")
+        click.echo(f"  {command_line('cd', folder)}")
     click.echo("  mkdocs serve")
     if not address:
         click.echo(
