@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kodizi.kit.figure import Axis, Figure, Number
 from kodizi.messages import translator
-from kodizi.runtime.formatting import Locale, format_value
+from kodizi.runtime.formatting import current_locale, format_value
 
 GROUP_WIDTH = 0.76
 
@@ -37,7 +37,7 @@ def bar_chart(
             sides = (middle - 0.45 * width, middle + 0.45 * width)
             figure.bar(sides, (0, value or 0), style=style, legend=name if len(series) > 1 else "")
             if value is None:
-                undefined = translator("figure", Locale.language)("undefined")
+                undefined = translator("figure", current_locale().language)("undefined")
                 figure.text(middle, 0, undefined, side="above", style="muted")
             elif float(value) < 0:
                 figure.text(middle, value, format_value(value, spec), side="below", shift=(0, -3))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from kodizi.kit.html import Html, fragment, tag
 from kodizi.messages import translator
-from kodizi.runtime.formatting import Locale, format_value
+from kodizi.runtime.formatting import current_locale, format_value
 
 Mark = Literal["focus", "good", "bad", "muted"]
 MARKS = (None, "focus", "good", "bad", "muted")
@@ -61,7 +61,7 @@ def side_by_side(*parts: object) -> Html:
 def _cell(cell: Cell, spec: str, is_header: bool) -> Html:
     if cell.mark not in MARKS:
         raise ValueError(f"unknown mark {cell.mark!r}. Choose from: {', '.join(MARKS[1:])}.")
-    t = translator("figure", Locale.language)
+    t = translator("figure", current_locale().language)
     content = cell.value
     if content is None:
         content = tag.i(t("undefined"))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from kodizi.runtime.formatting import Locale, format_value
+from kodizi.runtime.formatting import SiteLocale, format_value
 from kodizi.runtime.templates import Template
 from support.replay import notes, output, replay
 
@@ -37,11 +37,10 @@ def test_a_note_is_computed_each_time_its_line_has_run(run):
         ("1.5", "", "1.5", "1.5"),
     ],
 )
-def test_values_are_written_in_the_sites_language(monkeypatch, value, spec, turkish, english):
+def test_values_are_written_in_the_sites_language(value, spec, turkish, english):
     assert format_value(value, spec) == turkish
-    monkeypatch.setattr(Locale, "decimal", ".")
-    monkeypatch.setattr(Locale, "percent", "#%")
-    assert format_value(value, spec) == english
+    with SiteLocale("en", ".", "#%"):
+        assert format_value(value, spec) == english
 
 
 def test_fields_are_those_of_an_f_string():
