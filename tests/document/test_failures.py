@@ -115,7 +115,7 @@ def test_the_limits_on_steps_and_values_can_be_set(folder):
     trace = folder.page(block("x = ['abcdef', 2, 3]\nfor n in range(9): pass")).results()[0][
         "trace"
     ]
-    assert (trace["truncated"], len(trace["steps"])) == (True, 7)
+    assert (trace["truncated"], len(trace["steps"])) == (True, 6)
     assert trace["steps"][1]["heap"][0][1]["items"] == [["string", "'abc'…"], ["number", "2"]]
 
 

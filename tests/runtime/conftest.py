@@ -15,13 +15,28 @@ def run(tmp_path_factory):
     course = course_from({"theme": "kodizi"}, tmp_path_factory.mktemp("course"))
     runner = Runner(course)
 
-    def run(source, trace=True, edited=None):
+    def run(source, trace=True, edited=None, **fields):
         lines = dedent(source).lstrip("\n").split("\n")
         example = parse_example(lines, [Place("example.py", n + 1) for n in range(len(lines))])
-        program = make_program(course, example, None, trace)
+        program = make_program(course, example, None, trace) | fields
         if edited:
             program.update(original=program["code"], code=edited(program["code"]))
         return runner.submit([program]).result()[0]
 
     yield run
     runner.close()
+
+
+@pytest.fixture(scope="session")
+def attempt(run):
+    """Runs a program once more for each answer, as the page does. Gives every result."""
+
+    def attempt(source, answers, waited=0):
+        results, journal = [], ""
+        for count in range(len(answers) + 1):
+            resume = {"journal": journal, "waited": waited if count else 0}
+            results.append(run(source, edited=str, answers=answers[:count], resume=resume))
+            journal = results[-1].get("question", {}).get("journal")
+        return results
+
+    return attempt

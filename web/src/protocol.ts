@@ -17,12 +17,19 @@ export interface Note {
   otherwise?: boolean;
 }
 
+export interface Resume {
+  journal: string;
+  waited: number;
+}
+
 export interface Program {
   kind: "program";
   code: string;
   path: string;
   cwd: string;
-  answers: string[];
+  /** Null ends the input. */
+  answers: (string | null)[];
+  resume?: Resume;
   trace: boolean;
   notes: Note[];
   original?: string;
@@ -55,6 +62,8 @@ export interface Job {
 
 export type Stream = "out" | "err" | "in" | "image";
 export type Chunk = [stream: Stream, text: string];
+export type Text = [stream: Stream, text: string, classes?: string];
+export type Shown = Text | [stream: "erase", lines: number];
 
 export type AtomKind = "number" | "fraction" | "string" | "constant" | "name" | "opaque";
 export type Atom = [kind: AtomKind, text: string];
@@ -76,7 +85,7 @@ export interface Step {
   push?: [frame: number, name: string, callerLine: number][];
   variables?: [frame: number, name: string, value: Value | null][];
   heap?: [number: number, object: HeapObject | null][];
-  output?: Chunk[];
+  output?: Shown[];
   note?: string;
   value?: Value;
   raised?: string;
@@ -95,6 +104,8 @@ export interface Trace {
   steps: Step[];
   loops: Loop[];
   truncated: boolean;
+  left_out?: [steps: number, precision: "about" | "at_least"];
+  raised_at?: number;
   window: number;
 }
 
@@ -116,6 +127,11 @@ export interface RunError {
 /** "abort" exists only in the browser: the reader stopped the run. */
 export type Stop = "input" | "output" | "time" | "memory" | "crash" | "exit" | "abort";
 
+export interface Position {
+  line: number;
+  loop?: { line: number; last: number; variables: [name: string, value: string][] };
+}
+
 export interface Result {
   output: Chunk[];
   error: RunError | null;
@@ -123,12 +139,15 @@ export interface Result {
   exit_code: number;
   unused_answers: number;
   trace?: Trace;
+  position?: Position;
+  question?: { is_secret: boolean; journal: string };
   note_error?: [line: number, cause: string];
   value?: unknown;
 }
 
 /** `Event` in Python. */
 export type RunEvent =
-  | { type: "output"; chunks: Chunk[] }
-  | { type: "trace"; trace: Trace }
+  | { type: "output"; chunks: Shown[] }
+  | { type: "progress"; position: Position; news?: { first: number; trace: Trace } }
+  | { type: "trace" | "answered" }
   | { type: "result"; result: Result };

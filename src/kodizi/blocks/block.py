@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import ClassVar
 from unicodedata import normalize
 
+from markdown import Markdown
+
 from kodizi.course.files import find_inside
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
@@ -14,7 +16,6 @@ from kodizi.document.options import Options
 from kodizi.render.page import Page
 from kodizi.run.fingerprints import digest
 from kodizi.runtime.protocol import Cell, Result
-from markdown import Markdown
 
 
 class Block(ABC):

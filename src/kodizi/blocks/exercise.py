@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from markdown import Markdown
+
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.value import ValueBlock, as_plain_text
 from kodizi.course.problems import Place, Problem
@@ -21,7 +23,6 @@ from kodizi.run.jobs import job_settings, make_program
 from kodizi.run.verdict import check_output, check_run, check_succeeded
 from kodizi.runtime.exercises.spec import Item, Prepared, Spec
 from kodizi.runtime.protocol import Result
-from markdown import Markdown
 
 MOST_TRACE_STEPS = 1000  # the trace of a prediction travels inside its page
 MOST_PARSONS_LINES = 30

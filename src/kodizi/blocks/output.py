@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from markdown import Markdown
 from markdown_exec import base_format, code_block, validator
 from markupsafe import Markup
 
@@ -13,7 +14,6 @@ from kodizi.render.trace import render_figures
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result, printed
-from markdown import Markdown
 
 LISTING_OPTIONS = {"title", "hl_lines", "linenums"}
 FLAGS = {"html", "updatetoc", "interactive"}

@@ -2,6 +2,8 @@
 
 import re
 
+from markdown import Markdown
+
 from kodizi.blocks.block import Block
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
@@ -9,7 +11,6 @@ from kodizi.document.page import Inline
 from kodizi.render.page import Page
 from kodizi.run.verdict import check_finished
 from kodizi.runtime.protocol import Result
-from markdown import Markdown
 
 MARKDOWN_SIGNS = re.compile(r"""[\\`*_{}\[\]<>&|$#!~^="]""")
 

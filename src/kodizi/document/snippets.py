@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Any
 
+from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from mkdocs.utils.meta import get_data
 from pymdownx.snippets import SnippetMissingError
 
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
-from markdown import Markdown
 
 EXTENSION = "pymdownx.snippets"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
+from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
@@ -14,7 +15,6 @@ from kodizi.hosts.preprocessors import RunBlocks, StashBlocks
 from kodizi.hosts.progress import ProgressExtension
 from kodizi.render import extensions
 from kodizi.render.page import Page
-from markdown import Extension, Markdown
 
 # Loaded unless the course lists them itself, so that its mkdocs.yml can be short.
 COMPANIONS: dict[str, dict[str, Any]] = {

@@ -2,6 +2,7 @@
 
 import re
 
+from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from markupsafe import Markup
 
@@ -10,7 +11,6 @@ from kodizi.course.problems import Problem
 from kodizi.document.page import Fence, scan
 from kodizi.hosts.build import Build
 from kodizi.render.page import Page, render_problem
-from markdown import Markdown
 
 # Markdown's own placeholders do not survive its whitespace pass, which comes between our two.
 MARK = "\ufdd0"

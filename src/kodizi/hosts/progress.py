@@ -8,6 +8,7 @@ from contextlib import suppress
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown import Markdown
 from markdown.util import AtomicString
 from mkdocs.utils.meta import get_data
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
@@ -19,7 +20,6 @@ from kodizi.blocks.plan import Plan
 from kodizi.course.problems import Problem
 from kodizi.document.page import Fence, scan
 from kodizi.render.page import Page
-from markdown import Markdown
 
 HEADING = re.compile(r"^# +(.+?)(?: *\{.*\})? *$", re.MULTILINE)
 

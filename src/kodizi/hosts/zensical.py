@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any, NoReturn
 
+from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
 from kodizi.course.problems import Problem, report
@@ -19,7 +20,6 @@ from kodizi.hosts.stamps import stamps_of
 from kodizi.hosts.zensical_notebooks import NotebookDownloads
 from kodizi.hosts.zensical_preview import is_serving, refresh_on_change
 from kodizi.run.fingerprints import PACKAGE
-from markdown import Markdown
 
 # Zensical caches a page by its own text, though it also depends on code and on other pages, and
 # the files that it publishes are made as it is converted. There is no switch for that cache, but

@@ -8,7 +8,8 @@ from html import escape
 from kodizi.messages import translator
 from kodizi.render.listing import render_listing
 from kodizi.render.noted_steps import render_noted_steps
-from kodizi.runtime.protocol import Chunk, Error, Program, Result, Trace
+from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Trace
+from kodizi.runtime.screen import chunk_html, shown_chunks
 
 EMBEDDED_BYTES = 30_000
 
@@ -33,18 +34,20 @@ def render_trace(
         "errorLine": error["line"] if error else 0,
         "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
     }
+    shown = shown_chunks(result["output"])
     # Room for the fullest step is kept from the start, so nothing moves while stepping.
     rounds = max((len(loop["rounds"]) for loop in trace["loops"]), default=0)
     columns = max(map(len, program["code"].expandtabs(4).split("\n")))
     room = (
         f"--kz-columns:{columns};--kz-rows:{_variable_rows(trace)};--kz-rounds:{rounds};"
-        f"--kz-output-rows:{_output_rows(result['output'])}"
+        f"--kz-output-rows:{_output_rows(shown)}"
     )
     loops = " data-loops" if trace["loops"] else ""
     notes = [step.get("note", "") for step in trace["steps"]]
     if trace["truncated"]:
-        notes[-1] += " " + t("truncated", count=len(notes))
-    output = "".join(_chunk(chunk, t("figure")) for chunk in result["output"])
+        sentences = ("truncated", "left_out_about", "state_at_halt")
+        notes[-1] = " ".join(t(sentence, count=len(notes)) for sentence in sentences)
+    output = "".join(_chunk(chunk, t("figure")) for chunk in shown)
     return (
         f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
         f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
@@ -78,10 +81,10 @@ def render_figures(output: list[Chunk], language: str) -> str:
     return "".join(_chunk(image, translator("trace", language)("figure")) for image in images)
 
 
-def _chunk(chunk: Chunk, figure: str) -> str:
-    stream, text = chunk
+def _chunk(chunk: Shown, figure: str) -> str:
+    stream, text = chunk[0], str(chunk[1])
     if stream != "image":
-        return f'<span data-stream="{stream}">{escape(text, quote=False)}</span>'
+        return f'<span data-stream="{stream}">{chunk_html(chunk)}</span>'
     if not text.startswith("data:image/"):
         return ""
     return f'<img src="{escape(text)}" alt="{escape(figure)}">'
@@ -97,9 +100,9 @@ def _error(error: Error, language: str) -> str:
     )
 
 
-def _output_rows(output: list[Chunk]) -> int:
-    text = "".join(text for stream, text in output if stream != "image")
-    image_rows = 12 * sum(stream == "image" for stream, _ in output)
+def _output_rows(output: list[Shown]) -> int:
+    text = "".join(str(chunk[1]) for chunk in output if chunk[0] != "image")
+    image_rows = 12 * sum(chunk[0] == "image" for chunk in output)
     return text.removesuffix("\n").count("\n") + 1 + image_rows
 
 

@@ -1,5 +1,6 @@
 """The runtime's entry in Pyodide. It reads requests from a file and writes events to a device."""
 
+import _signal  # type: ignore[import-not-found]
 import os
 import sys
 import time
@@ -7,16 +8,19 @@ from importlib import import_module
 from json import dumps, loads
 from os import _exit, write
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from kodizi.runtime.calls import call_for_result
-from kodizi.runtime.execute import execute
+from kodizi.runtime.execute import Execution
+from kodizi.runtime.patching import after_import
 from kodizi.runtime.pristine import use_pristine_builtins
 
 use_pristine_builtins(globals())
 
 # web/src/python/interpreter.ts makes these.
 REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"
+PULSE = 23  # the signal that web/src/python/pulse.ts raises
 SITE_PACKAGES = Path("/lib/python3.14/site-packages")
 
 
@@ -26,14 +30,17 @@ class Browser:
         self._on_demand: dict[str, str] = {}
         self._packages: set[str] = set()
         self._loaded: set[str] = set()
-        self._is_adapting_asyncio = False
+        self._execution: Execution | None = None
         sys.dont_write_bytecode = True
-        sys.meta_path.insert(0, _Finder(self._adapt_asyncio))
+        after_import("asyncio", _adapt_asyncio)
         sys.meta_path.insert(0, _Finder(self._report_loading))
         sys.meta_path.append(_Finder(self._ask_for))
 
     def run(self) -> None:
-        execute(self._read_job(), self._send, SCRATCH)
+        execution = Execution(self._read_job(), self._send, SCRATCH, is_watched=True)
+        self._execution = execution
+        _signal.signal(PULSE, lambda *_: execution.pulse())
+        execution.run()
 
     def call(self) -> None:
         self._send({"type": "result", "result": call_for_result(self._read_job())})
@@ -59,7 +66,8 @@ class Browser:
         """The worker has no network: the page fetches what holds the module, and starts over."""
         if bundle := self._on_demand.get(name):
             sys.settrace(None)
-            self._send({"type": "needs", "bundle": bundle})
+            journal = self._execution.journal() if self._execution else ""
+            self._send({"type": "needs", "bundle": bundle, "journal": journal})
             _exit(0)
 
     def _report_loading(self, name: str) -> None:
@@ -68,24 +76,6 @@ class Browser:
             self._loaded.add(name)
             self._send({"type": "loading", "module": name})
 
-    def _adapt_asyncio(self, name: str) -> Any:
-        """There are no sockets to wait on here, so the event loop sleeps instead."""
-        if name != "asyncio" or self._is_adapting_asyncio:
-            return None
-        self._is_adapting_asyncio = True
-        spec = import_module("importlib.machinery").PathFinder.find_spec(name)
-        if spec:
-            load = spec.loader.exec_module
-
-            def load_and_adapt(asyncio: Any) -> None:
-                load(asyncio)
-                loop = asyncio.selector_events.BaseSelectorEventLoop
-                loop._make_self_pipe = loop._close_self_pipe = loop._write_to_self = lambda _: None
-                sys.modules["selectors"].DefaultSelector.select = _sleep
-
-            spec.loader.exec_module = load_and_adapt
-        return spec
-
 
 class _Finder:
     def __init__(self, find: Any) -> None:
@@ -93,6 +83,13 @@ class _Finder:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
         return self._find(name)
+
+
+def _adapt_asyncio(asyncio: ModuleType) -> None:
+    """There are no sockets to wait on here, so the event loop sleeps instead."""
+    loop = asyncio.selector_events.BaseSelectorEventLoop
+    loop._make_self_pipe = loop._close_self_pipe = loop._write_to_self = lambda _: None
+    sys.modules["selectors"].DefaultSelector.select = _sleep
 
 
 def _sleep(selector: object, timeout: float | None = None) -> list[object]:

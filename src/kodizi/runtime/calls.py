@@ -5,17 +5,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import cast
 
-from kodizi.runtime.formatting import Locale, SiteLocale
+from kodizi.runtime.formatting import SiteLocale
 from kodizi.runtime.interpreter import import_from
 from kodizi.runtime.protocol import Call, Job, Result
 
 
 def enter_course(job: Job) -> None:
-    Locale.language, Locale.decimal, Locale.percent = (
-        job["language"],
-        job["decimal"],
-        job["percent"],
-    )
     import_from([Path(job["root"], job["code_dir"])])
     os.chdir(job["root"])
 

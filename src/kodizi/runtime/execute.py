@@ -6,46 +6,79 @@ import gc
 import linecache
 import os
 import sys
+from collections.abc import Callable
 from os import _exit
 from pathlib import Path
-from types import CodeType
+from time import monotonic
+from types import CodeType, FrameType
 from typing import NoReturn
 
 from kodizi.runtime import interpreter
 from kodizi.runtime.calls import call, empty_result, enter_course
+from kodizi.runtime.formatting import SiteLocale
+from kodizi.runtime.keyboard import Keyboard
+from kodizi.runtime.position import Locator
 from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
+from kodizi.runtime.progress import Progress
 from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, Stop
+from kodizi.runtime.replay import Replay
 from kodizi.runtime.templates import parse_field
 from kodizi.runtime.terminal import Terminal
 from kodizi.runtime.tracing.tracer import Tracer
 
 use_pristine_builtins(globals())
 
+NAP_SECONDS = 0.02
+
 
 def execute(job: Job, emit: Emit, scratch: str) -> None:
-    """Emits output as it is written, and a result for each cell. `scratch` is an empty folder."""
-    gc.freeze()  # the collection at exit need not look at the runtime's own objects
-    Execution(job, emit, scratch).run()
+    """Emits a result for each cell. `scratch` is an empty folder."""
+    Execution(job, emit, scratch, is_watched=False).run()
 
 
 class Execution:
-    def __init__(self, job: Job, emit: Emit, scratch: str) -> None:
-        self._job, self._emit = job, emit
-        self._terminal = Terminal(scratch, job["limits"]["output"], emit, self._halt)
+    def __init__(self, job: Job, emit: Emit, scratch: str, is_watched: bool) -> None:
+        """A run that `is_watched` emits its output and progress too, and wants calls of `pulse`."""
+        self._job, self._emit, self._is_watched = job, emit, is_watched
+        self._terminal = Terminal(
+            scratch,
+            job["limits"]["output"],
+            emit if is_watched else None,
+            self._halt,
+            self._answered,
+        )
+        self._keyboard = Keyboard(self._terminal)
         self._process = os.getpid()
         self._result = empty_result()
         self._tracer: Tracer | None = None
+        self._locator: Locator | None = None
+        self._progress: Progress | None = None
+        self._replay: Replay | None = None
         self._is_students = False
         self._programs = 0
 
     def run(self) -> None:
+        gc.freeze()  # the collection at exit need not look at the runtime's own objects
+        with SiteLocale.of(self._job):
+            self._run_cells()
+
+    def pulse(self) -> None:
+        if self._progress:
+            self._progress.pulse()
+
+    def journal(self) -> str:
+        return self._replay.journal() if self._replay else ""
+
+    def _run_cells(self) -> None:
         enter_course(self._job)
         interpreter.seed_randomness(self._job["seed"])
         interpreter.new_main_module()
         os.environ["MPLBACKEND"] = "module://kodizi.runtime.figures"
         for cell in self._job["cells"]:
-            self._result, self._tracer = empty_result(), None
-            self._terminal.clear(cell["answers"] if cell["kind"] == "program" else [])
+            self._result, self._tracer, self._locator = empty_result(), None, None
+            program = cell if cell["kind"] == "program" else None
+            self._terminal.clear(program["answers"] if program else [], "resume" in cell)
+            self._keyboard.connect(program["code"] if program else "")
             self._run_cell(cell)
             if os.getpid() != self._process:  # the program forked, and this is its child
                 _exit(self._result["exit_code"])
@@ -91,6 +124,11 @@ class Execution:
         linecache.cache[filename] = (len(source), None, lines, filename)
         tree = ast.parse(source, filename)
         code = compile(tree, filename, "exec", dont_inherit=True)
+        limits = self._job["limits"]
+        self._locator = Locator(filename, tree, limits)
+        if "resume" in program and not self._replay:
+            self._replay = Replay(program["resume"], self._terminal, self._sleep)
+            self._replay.install(source)
         if program["trace"]:
             notes = program["notes"]
             self._is_students = "original" in program
@@ -98,33 +136,70 @@ class Execution:
                 from kodizi.runtime.tracing.line_matching import move_notes
 
                 notes = move_notes(notes, program["original"], source)
-            limits = self._job["limits"]
             self._tracer = Tracer(
                 filename,
                 tree,
                 notes,
                 limits,
                 self._terminal,
-                self._emit,
+                self._on_full,
                 is_timed=self._is_students,
             )
+        if self._is_watched:
+            self._progress = Progress(self._locator, self._terminal, self._tracer, self._emit)
         return code
 
     def _run_program(self, code: CodeType) -> None:
         if self._programs == 1:
             interpreter.discount_own_frames()
         main_globals = vars(sys.modules["__main__"])
+        error = None
+        if self._progress:
+            self._progress.start(code)
         if self._tracer:
             self._tracer.start()
         try:
             exec(code, main_globals)
+        except BaseException as raised:
+            error = raised
+            raise
         finally:
             if self._tracer:
-                self._tracer.stop()
+                sys.settrace(None)
+            if self._progress:
+                self._progress.stop()
+            if self._tracer:
+                self._tracer.finish(error)
+            del error  # it holds this frame, and the program's
+
+    def _on_full(self, frame: FrameType) -> None:
+        if self._progress:
+            self._progress.report(frame)
+        self._emit({"type": "trace"})
+
+    def _answered(self) -> None:
+        """Each answer starts the time limit afresh."""
+        self._emit({"type": "answered"})
+        if self._tracer:
+            self._tracer.restart_clock()
+        if self._replay and not self._terminal.answers:
+            self._replay.set_clocks()
+
+    def _sleep(self, real: Callable[[float], None], seconds: float) -> None:
+        """In naps, because no pulse comes during one."""
+        end = monotonic() + seconds
+        if self._tracer:
+            self._tracer.postpone(seconds)
+        if self._progress and seconds > NAP_SECONDS:
+            self._progress.report(sys._getframe())
+        while (left := end - monotonic()) > 0:
+            real(min(left, NAP_SECONDS))
 
     def _halt(self, reason: Stop) -> NoReturn:
         """Ends the run from inside the program, which could catch an exception."""
         sys.settrace(None)
+        if self._progress:
+            self._progress.stop()
         self._report(reason)
         _exit(0)
 
@@ -135,9 +210,16 @@ class Execution:
         result["output"] = self._terminal.chunks()
         result["stop"] = stop
         result["unused_answers"] = len(self._terminal.answers)
+        stack = self._locator.stack(sys._getframe()) if self._locator and stop else []
+        if self._locator and stack:
+            recent = self._progress.recent_lines() if self._progress else ()
+            result["position"] = self._locator.position(stack, recent)
+        if stop == "input" and self._replay:
+            result["question"] = {"is_secret": self._terminal.is_secret, "journal": self.journal()}
         if self._tracer:
-            result["trace"] = self._tracer.trace(is_waiting=stop == "input")
+            result["trace"] = self._tracer.trace(stack)
             if self._tracer.narrator.error and not self._is_students:
                 result["note_error"] = self._tracer.narrator.error
+        self._terminal.send()
         self._emit({"type": "result", "result": result})
         builtins.__dict__.update(programs_builtins)  # a session's next block expects them

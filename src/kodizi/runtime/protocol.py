@@ -1,6 +1,6 @@
 """The plain values that go into a run and come out of it. All of them are JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 
@@ -21,6 +21,13 @@ class Note(TypedDict):
     otherwise: NotRequired[bool]
 
 
+class Resume(TypedDict):
+    """Lets a run that starts over go on as if it had only waited."""
+
+    journal: str  # of the result that asked; empty at first
+    waited: float  # seconds that the student took to answer
+
+
 class Program(TypedDict):
     """Runs `code` as `__main__`. Paths are relative to the job's root, with forward slashes."""
 
@@ -28,7 +35,10 @@ class Program(TypedDict):
     code: str
     path: str
     cwd: str
-    answers: list[str]  # for input(); one more question stops the run with "input"
+    # The lines of the standard input. None ends the input there, as Ctrl+D does. After the last,
+    # `input()` stops the run with "input"; so does every other way of reading, given `resume`.
+    answers: Sequence[str | None]
+    resume: NotRequired[Resume]  # somebody is there to answer
     trace: bool
     notes: list[Note]
     # Marks a student's run: the listing that `notes` were written for. Notes move with their
@@ -70,7 +80,10 @@ class Job(TypedDict):
 
 # "in" is an answer as a terminal echoes it; "image" is a data URL.
 Stream = Literal["out", "err", "in", "image"]
-Chunk = tuple[Stream, str]
+Chunk = tuple[Stream, str]  # as it was written, control characters and all
+# Output as screen.py makes it ready to draw. Text may have classes for its colours. "erase" takes
+# back that many lines, of which the first is the one that no newline has ended.
+Shown = Chunk | tuple[Stream, str, str] | tuple[Literal["erase"], int]
 
 # An atom's text is ready to show. "name" is a function, class or module; "opaque" shows a type.
 AtomKind = Literal["number", "fraction", "string", "constant", "name", "opaque"]
@@ -100,7 +113,7 @@ class Step(TypedDict):
     push: NotRequired[list[tuple[int, str, int]]]  # frame, name, the line its caller waits on
     variables: NotRequired[list[tuple[int, str, Value | None]]]  # frame, name, value or gone
     heap: NotRequired[list[tuple[int, HeapObject | None]]]  # number, object or gone
-    output: NotRequired[list[Chunk]]
+    output: NotRequired[list[Shown]]
     note: NotRequired[str]
     value: NotRequired[Value]  # returned or yielded
     raised: NotRequired[str]
@@ -121,12 +134,15 @@ class Trace(TypedDict):
     """Step 0 is "start" and pushes frame 0, the module, whose name is empty.
 
     The steps' outputs add up to the whole output. What came after the last recorded line (past a
-    limit, or at exit) is in a final "end" step.
+    limit, or at exit) is in a final "end" step. In a truncated trace, that step has the state in
+    which the program ended, raised or was stopped.
     """
 
     steps: list[Step]
     loops: list[Loop]
     truncated: bool
+    left_out: NotRequired[tuple[int, Literal["about", "at_least"]]]  # steps, if truncated
+    raised_at: NotRequired[int]  # the step that raised the exception that ended the program
     window: int  # only the module and this many innermost frames have current variables
 
 
@@ -150,6 +166,22 @@ class Error(TypedDict):
 Stop = Literal["input", "output", "time", "memory", "crash", "exit"]
 
 
+class RunningLoop(TypedDict):
+    line: int
+    last: int  # of its body
+    variables: list[tuple[str, str]]  # a few that it tests or changes, and their values
+
+
+class Position(TypedDict):
+    line: int  # the innermost line in the cell's own code, or 0
+    loop: NotRequired[RunningLoop]
+
+
+class Question(TypedDict):
+    is_secret: bool
+    journal: str
+
+
 class Result(TypedDict):
     output: list[Chunk]
     error: Error | None
@@ -157,25 +189,41 @@ class Result(TypedDict):
     exit_code: int
     unused_answers: int
     trace: NotRequired[Trace]
+    position: NotRequired[Position]  # where a run with `stop` was, if that is known
+    question: NotRequired[Question]  # with the stop "input", for a program with `resume`
     note_error: NotRequired[tuple[int, str]]  # line and cause; never in a student's run
     value: NotRequired[Any]
 
 
 def printed(result: Result) -> str:
-    """What a terminal shows of the standard output."""
+    """The standard output and the echoed answers, as they were written."""
     return "".join(text for stream, text in result["output"] if stream in ("out", "in"))
 
 
 class OutputEvent(TypedDict):
     type: Literal["output"]
-    chunks: list[Chunk]
+    chunks: list[Shown]
 
 
-class TraceEvent(TypedDict):
-    """Sent when recording reaches a limit, so that a run that never ends still has its steps."""
+class News(TypedDict):
+    """A trace so far. Its last step is an "end" without output, which the next news replaces."""
 
-    type: Literal["trace"]
+    first: int  # how many steps earlier news has told, which `trace` leaves out
     trace: Trace
+
+
+class ProgressEvent(TypedDict):
+    """Sent in the browser, so that a run that is ended from outside still has its steps."""
+
+    type: Literal["progress"]
+    position: Position
+    news: NotRequired[News]
+
+
+class SignalEvent(TypedDict):
+    """Recording has reached a limit ("trace"), or the program has read an answer ("answered")."""
+
+    type: Literal["trace", "answered"]
 
 
 class ResultEvent(TypedDict):
@@ -185,5 +233,5 @@ class ResultEvent(TypedDict):
     result: Result
 
 
-Event = OutputEvent | TraceEvent | ResultEvent
+Event = OutputEvent | ProgressEvent | SignalEvent | ResultEvent
 Emit = Callable[[Event], None]

@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
@@ -13,7 +13,8 @@ from time import monotonic
 from typing import Any, NoReturn, cast
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Chunk, Emit, Stop, Stream
+from kodizi.runtime.protocol import Chunk, Emit, Shown, Stop, Stream
+from kodizi.runtime.screen import Screen
 
 use_pristine_builtins(globals())
 
@@ -22,50 +23,85 @@ PROMPT_EVENTS = 2000
 BATCH_SECONDS = 0.05
 
 
+class Feed:
+    """Gives one reader what the screen has gained and lost since that reader last looked."""
+
+    def __init__(self, pieces: list[Chunk]) -> None:
+        self.screen = Screen()
+        self._pieces, self._taken = pieces, 0
+
+    def take(self) -> list[Shown]:
+        if self._taken == len(self._pieces):
+            return []
+        fresh, self._taken = self._pieces[self._taken :], len(self._pieces)
+        for stream, text in _joined(fresh):
+            self.screen.write(stream, text)
+        return self.screen.changes()
+
+
 class Terminal:
-    def __init__(self, scratch: str, limit: int, emit: Emit, halt: Callable[[Stop], NoReturn]):
-        self.pieces: list[Chunk] = []
-        self.answers: list[str] = []
-        self._limit, self._emit, self._halt = limit, emit, halt
-        self._size = self._sent = self._events = 0
-        self._sent_at = 0.0
-        self._is_muted = False
+    def __init__(
+        self,
+        scratch: str,
+        limit: int,
+        emit: Emit | None,
+        halt: Callable[[Stop], NoReturn],
+        on_answer: Callable[[], None],
+    ) -> None:
+        """With `emit`, output is sent as it is written."""
+        self.is_muted = self.is_secret = False
+        self._limit, self._emit, self._halt, self._on_answer = limit, emit, halt, on_answer
+        self._events, self._sent_at, self._is_sending = 0, 0.0, False
+        self.clear([], is_interactive=False)
         self._pipes = [_Pipe(self, 1, "out", scratch), _Pipe(self, 2, "err", scratch)]
         for name, stream in (
             ("stdout", _text_stream(self._pipes[0], "strict")),
             ("stderr", _text_stream(self._pipes[1], "backslashreplace")),
-            ("stdin", _Keyboard(self)),
         ):
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
 
-    def clear(self, answers: list[str]) -> None:
-        self.pieces, self.answers = [], answers[::-1]
-        self._size = self._sent = 0
+    def clear(self, answers: Sequence[str | None], is_interactive: bool) -> None:
+        self.answers, self.is_interactive = list(reversed(answers)), is_interactive
+        self._pieces: list[Chunk] = []
+        self._size, self._unsent = 0, self.feed()
 
-    def chunks(self, start: int = 0) -> list[Chunk]:
-        """The pieces from `start` on, with neighbouring text of one stream joined."""
-        joined: list[Chunk] = []
-        for stream, group in groupby(self.pieces[start:], itemgetter(0)):
-            pieces = list(group)
-            joined += pieces if stream == "image" else [(stream, "".join(t for _, t in pieces))]
-        return joined
+    @property
+    def is_busy(self) -> bool:
+        """Nothing can be sent now. The page has already seen what comes before the last answer."""
+        return self._is_sending or (self.is_interactive and bool(self.answers))
+
+    def feed(self) -> Feed:
+        return Feed(self._pieces)
+
+    def chunks(self) -> list[Chunk]:
+        return _joined(self._pieces)
 
     def show(self, stream: Stream, text: str) -> None:
-        if self._is_muted or not text:
+        if self.is_muted or not text:
             return
         room = self._limit - self._size
         if stream != "image":
             self._size += len(text)
             text = text[: max(room, 0)]
-        self.pieces.append((stream, text))
+        self._pieces.append((stream, text))
         if self._size > self._limit:
-            self._is_muted = True
+            self.is_muted = True
             self._halt("output")
-        if self._events < PROMPT_EVENTS or monotonic() - self._sent_at > BATCH_SECONDS:
-            self._emit({"type": "output", "chunks": self.chunks(self._sent)})
-            self._sent, self._sent_at = len(self.pieces), monotonic()
-            self._events += 1
+        is_prompt = self._events < PROMPT_EVENTS and self._unsent.screen.redrawn < self._limit
+        if self._emit and (is_prompt or monotonic() - self._sent_at > BATCH_SECONDS):
+            self.send()
+
+    def send(self) -> None:
+        if not self._emit or self.is_busy:
+            return
+        self._is_sending = True
+        try:
+            if chunks := self._unsent.take():
+                self._emit({"type": "output", "chunks": chunks})
+                self._events, self._sent_at = self._events + 1, monotonic()
+        finally:
+            self._is_sending = False
 
     def flush(self) -> None:
         for stream in (sys.stdout, sys.stderr):
@@ -75,22 +111,46 @@ class Terminal:
             pipe.collect()
 
     def ask(self) -> str:
-        if self._is_muted:
-            raise EOFError("a note cannot ask for input")
+        """The next line of the input, or nothing at its end."""
+        if self.is_muted:
+            raise OSError("a note cannot ask for input")
         self.flush()
         if not self.answers:
-            self._halt("input")
-        line = self.answers.pop() + "\n"
-        self.show("in", line)
-        return line
+            return self.stop_for_input() if self.is_interactive else ""
+        answer = self.answers.pop()
+        self._on_answer()
+        if answer is not None:
+            self.show("in", "\n" if self.is_secret else answer + "\n")
+        self.send()
+        return "" if answer is None else answer + "\n"
+
+    def stop_for_input(self) -> NoReturn:
+        self._halt("input")
 
     @contextmanager
     def muted(self) -> Iterator[None]:
-        self._is_muted = True
+        self.is_muted = True
         try:
             yield
         finally:
-            self._is_muted = False
+            self.is_muted = False
+
+    @contextmanager
+    def unechoed(self) -> Iterator[None]:
+        self.is_secret = True
+        try:
+            yield
+        finally:
+            self.is_secret = False
+
+
+def _joined(pieces: list[Chunk]) -> list[Chunk]:
+    """Neighbouring text of one stream becomes one chunk."""
+    joined: list[Chunk] = []
+    for stream, group in groupby(pieces, itemgetter(0)):
+        same = list(group)
+        joined += same if stream == "image" else [(stream, "".join(text for _, text in same))]
+    return joined
 
 
 def show_image(data_url: str) -> None:
@@ -125,32 +185,6 @@ class _Pipe(io.FileIO):
     def collect(self) -> None:
         while data := self._written_by_others.read(1 << 14):
             self.terminal.show(self._stream, self._decode(data).replace(os.linesep, "\n"))
-
-
-class _Keyboard(io.TextIOBase):
-    """`input()` asks for each line. Reading everything takes the answers that are left."""
-
-    encoding = "utf-8"
-
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
-
-    def readable(self) -> bool:
-        return True
-
-    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
-        return self._terminal.ask()
-
-    def __next__(self) -> str:  # type: ignore[override]
-        if not self._terminal.answers:
-            raise StopIteration
-        return self.readline()
-
-    def read(self, size: int | None = -1, /) -> str:
-        return "".join(iter(self.__next__, None))
-
-    def reconfigure(self, **settings: object) -> None:
-        """Programs written on Windows ask for UTF-8, which this already is."""
 
 
 def _text_stream(pipe: _Pipe, errors: str) -> io.TextIOWrapper:

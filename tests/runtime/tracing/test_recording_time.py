@@ -33,7 +33,12 @@ def test_only_a_students_recording_ends_with_the_clock(tmp_path, wait):
         runner.close()
     for result, is_whole in ((built, True), (students, False)):
         steps = result["trace"]["steps"]
-        names = {name for step in steps for _, name, _ in step.get("variables", [])}
+        names = {
+            name
+            for step in steps
+            if step["event"] != "end"
+            for _, name, _ in step.get("variables", [])
+        }
         assert ("before" in names, "after" in names) == (True, is_whole)
         assert result["trace"]["truncated"] is not is_whole
         assert ([*result["output"][0]], result["stop"]) == (["out", "done\n"], None)

@@ -174,7 +174,7 @@ def test_a_long_program_keeps_its_first_steps_and_its_whole_output(run):
     result = run("for n in range(30_000):\n    print(n)")
     trace = result["trace"]
     assert trace["truncated"]
-    assert 10_000 <= len(trace["steps"]) <= 10_003
+    assert len(trace["steps"]) == 10_000 + 1
     assert output(result) == "".join(f"{n}\n" for n in range(30_000))
     assert "".join(t for step in trace["steps"] for _, t in step.get("output", [])) == output(
         result

@@ -69,6 +69,11 @@ export class Interpreter {
     return this.module.FS.readFile(path);
   }
 
+  takeSignalsFrom(buffer: { 0: number }): void {
+    this.module.Py_EmscriptenSignalBuffer = buffer;
+    this.module.HEAP8[this.module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+  }
+
   /** False if the code raised. Throws if the interpreter exited or died. */
   run(code: string): boolean {
     return this.module._PyRun_SimpleString(this.module.stringToNewUTF8(code)) === 0;

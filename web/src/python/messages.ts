@@ -34,5 +34,5 @@ export type Reply =
   | RunEvent
   | { type: "ready" }
   | { type: "loading"; module: string }
-  | { type: "needs"; bundle: string }
+  | { type: "needs"; bundle: string; journal: string }
   | { type: "ended"; stop: "exit" | "crash" | "memory"; status: number };

@@ -1,10 +1,11 @@
 /** Runs jobs in workers. The page and the parity check under Deno both use it. */
 
-import type { Job, Result, RunEvent } from "../protocol.ts";
+import type { Job, Result } from "../protocol.ts";
 import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import type { Purpose, Start } from "./messages.ts";
-import { lengthOf, Session, stopped, type Watch, withoutFirst } from "./session.ts";
+import { RunRecord } from "./record.ts";
+import { Session, type Watch } from "./session.ts";
 
 /** Archives that are fetched together when a program first imports one of `modules`. */
 export interface Bundle {
@@ -84,7 +85,7 @@ export class Python {
 
   async #perform(type: Purpose, job: Job, course: CourseFiles, watch: Watch): Promise<Result[]> {
     const bundles = { ...KODIZI_PYTHON.bundles, ...course.bundles };
-    const freshListener = withoutRepeats(watch.onEvent);
+    let { onEvent } = watch;
     if (job.cells.some((cell) => cell.kind === "call")) this.#needed.add(TOOLS);
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
@@ -95,7 +96,7 @@ export class Python {
         this.#enter("failed");
         throw e;
       });
-      if (!ready) return [stopped("abort")];
+      if (!ready) return [new RunRecord().result("abort")];
       if (this.#spare[type] !== spare) continue; // another job took that worker first
       if (this.#needed.has(TOOLS) && !names.includes(TOOLS)) continue; // they came meanwhile
       for (const archive of ready[1].slice(1)) this.#arrived.add(archive);
@@ -110,12 +111,15 @@ export class Python {
       const [session] = ready;
       session.unpack([...ready[1], ...this.#arrived]);
       const request = { type, job, onDemand };
-      const outcome = await session.perform(request, { ...watch, onEvent: freshListener() });
+      const outcome = await session.perform(request, { ...watch, onEvent });
       if (session.isEnded && type === "call") delete this.#spare.call;
       this.warmUp(type, course).catch(() => {});
       if ("results" in outcome) return outcome.results;
-      if (names.includes(outcome.needs) || !(outcome.needs in bundles)) return [stopped("crash")];
+      if (names.includes(outcome.needs) || !(outcome.needs in bundles))
+        return [new RunRecord().result("crash")];
       this.#needed.add(outcome.needs);
+      job = resumed(job, outcome.journal);
+      onEvent = erasingFirst(watch.onEvent);
     }
   }
 
@@ -186,18 +190,22 @@ export class Python {
   }
 }
 
-/** A job that starts over prints the same again. Each listener skips what the last one told. */
-function withoutRepeats(onEvent: Watch["onEvent"]): () => (event: RunEvent) => void {
-  let told = 0;
-  return () => {
-    let printed = 0;
-    return (event) => {
-      if (event.type !== "output") return onEvent?.(event);
-      const chunks = withoutFirst(event.chunks, told - printed);
-      printed += lengthOf(event.chunks);
-      told = Math.max(told, printed);
-      if (chunks.length) onEvent?.({ type: "output", chunks });
-    };
+/** A job that starts over sees the same clocks again, and does not sleep again. */
+function resumed(job: Job, journal: string): Job {
+  const resume = { journal, waited: 0 };
+  return {
+    ...job,
+    cells: job.cells.map((cell) => ("resume" in cell ? { ...cell, resume } : cell)),
+  };
+}
+
+/** It prints the same again, too. */
+function erasingFirst(onEvent: Watch["onEvent"]): Watch["onEvent"] {
+  let isFirst = true;
+  return (event) => {
+    if (event.type !== "output" || !isFirst) return onEvent?.(event);
+    isFirst = false;
+    onEvent?.({ ...event, chunks: [["erase", Infinity], ...event.chunks] });
   };
 }
 

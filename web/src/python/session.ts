@@ -1,16 +1,17 @@
 /** One worker, watched from outside: only ending it can stop a busy program. */
 
-import type { Chunk, Result, RunEvent, Stop, Trace } from "../protocol.ts";
+import type { Result, RunEvent, Stop } from "../protocol.ts";
 import { LoadError } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
+import { RunRecord } from "./record.ts";
 
 export interface Watch {
   onEvent?: (event: RunEvent) => void;
   signal?: AbortSignal;
 }
 
-export type Outcome = { results: Result[] } | { needs: string };
+export type Outcome = { results: Result[] } | { needs: string; journal: string };
 
 export class Session {
   isEnded = false;
@@ -51,8 +52,7 @@ export class Session {
   perform(request: Request, { onEvent, signal }: Watch): Promise<Outcome> {
     const { promise, resolve } = withResolver<Outcome>();
     const results: Result[] = [];
-    let output: Chunk[] = [];
-    let trace: Trace | undefined;
+    let record = new RunRecord();
     let timer: ReturnType<typeof setTimeout>;
 
     const finish = (outcome: Outcome, isUsable: boolean) => {
@@ -63,7 +63,7 @@ export class Session {
       resolve(outcome);
     };
     const stop = (reason: Stop, status = 1) =>
-      finish({ results: [...results, stopped(reason, output, status, trace)] }, false);
+      finish({ results: [...results, record.result(reason, status)] }, false);
     const abort = () => stop("abort");
     const startClock = () => {
       clearTimeout(timer);
@@ -76,16 +76,16 @@ export class Session {
     };
     this.worker.onmessage = ({ data }) => {
       const reply = parse(data);
-      if (reply.type === "needs") return finish({ needs: reply.bundle }, false);
+      if (reply.type === "needs")
+        return finish({ needs: reply.bundle, journal: reply.journal }, false);
       if (reply.type === "ended") return stop(reply.stop, reply.status);
       if (reply.type === "ready") return;
-      if (reply.type === "loading") return startClock();
+      if (reply.type === "loading" || reply.type === "answered") return startClock();
+      record.add(reply);
       onEvent?.(reply);
-      if (reply.type === "output") output = joined(output, reply.chunks);
-      else if (reply.type === "trace") trace = reply.trace;
-      else {
-        results.push(reply.result);
-        [output, trace] = [[], undefined];
+      if (reply.type === "result") {
+        results.push(record.completed(reply.result));
+        record = new RunRecord();
         if (reply.result.stop) finish({ results }, false);
         else if (results.length < request.job.cells.length) startClock();
         else finish({ results }, request.type === "call");
@@ -98,44 +98,17 @@ export class Session {
   }
 }
 
-/** The result of a run that was ended from outside. Its steps lack what it printed after them. */
-export function stopped(stop: Stop, output: Chunk[] = [], status = 1, trace?: Trace): Result {
-  const last = trace?.steps.at(-1);
-  if (trace && last?.event === "end") {
-    const told = trace.steps.slice(0, -1).flatMap((step) => step.output ?? []);
-    last.output = withoutFirst(output, lengthOf(told));
-  }
-  return { output, error: null, stop, exit_code: status, unused_answers: 0, trace };
-}
-
-export function lengthOf(chunks: Chunk[]): number {
-  return chunks.reduce((sum, [, text]) => sum + text.length, 0);
-}
-
-export function withoutFirst(chunks: Chunk[], characters: number): Chunk[] {
-  let left = characters;
-  return chunks.flatMap(([stream, text]): Chunk[] => {
-    const rest = text.slice(Math.max(left, 0));
-    left -= text.length;
-    return rest ? [[stream, rest]] : [];
-  });
-}
-
-function joined(output: Chunk[], chunks: Chunk[]): Chunk[] {
-  for (const [stream, text] of chunks) {
-    const last = output.at(-1);
-    if (last?.[0] === stream && stream !== "image") last[1] += text;
-    else output.push([stream, text]);
-  }
-  return output;
-}
+/** What each reply must hold. */
+const CONTENTS: Record<string, string> = {
+  ...{ output: "chunks", progress: "position", result: "result", ended: "stop" },
+  ...{ needs: "bundle", loading: "module", trace: "type", answered: "type" },
+};
 
 /** A program can write to the runtime's device too. */
 function parse(text: string): Reply {
   try {
     const reply = JSON.parse(text);
-    const contents = ["chunks", "trace", "result", "bundle", "module", "stop"];
-    if (contents.some((name) => reply[name])) return reply;
+    if (Object.hasOwn(CONTENTS, reply.type) && reply[CONTENTS[reply.type]]) return reply;
   } catch {}
   return { type: "ended", stop: "crash", status: 1 };
 }

@@ -3,6 +3,7 @@
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
 import { Interpreter, type Parts } from "./interpreter.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
+import { signalBuffer } from "./pulse.ts";
 
 const post: (json: string) => void = self.postMessage.bind(self);
 const reply = (message: Reply) => post(JSON.stringify(message));
@@ -42,6 +43,7 @@ function unpack({ archives }: Unpack): void {
 function serve({ type, job, onDemand }: Request): void {
   if (isBroken) throw new Error("an archive could not be unpacked");
   python.write("/run/request", JSON.stringify({ job, onDemand }));
+  python.takeSignalsFrom(signalBuffer());
   if (!python.run(`__import__("sys")._kodizi.${type}()`)) {
     // An exception got past the runtime. With no memory left, this question fails as well.
     const hasMemory = python.run("import sys; assert type(sys.last_exc) is not MemoryError");

@@ -7,13 +7,22 @@ const MOST_NAMES = 3;
 export function narrate(timeline: Timeline, index: number, halted: boolean): string {
   const { note, event } = timeline.steps[index];
   if (index === timeline.last && timeline.trace.truncated) {
-    const count = index.toLocaleString(document.documentElement.lang || undefined);
-    return [note, t("truncated", { count })].filter(Boolean).join(" ");
+    return `${truncation(timeline)} ${t(halted ? "state_at_halt" : "state_at_end")}`;
   }
   if (note) return note;
   if (halted && index === timeline.last) return t("at_halt");
   const finished = index > 0 && index === timeline.last && event !== "end";
   return describe(timeline, index) + (finished ? ` ${t("at_end")}` : "");
+}
+
+/** Says how many steps a trace has and lacks, unless it is whole. */
+export function truncation({ trace, last }: Timeline): string {
+  if (!trace.left_out) return "";
+  const [steps, precision] = trace.left_out;
+  const written = (count: number) =>
+    count.toLocaleString(document.documentElement.lang || undefined);
+  const recorded = t("truncated", { count: written(last) });
+  return `${recorded} ${t(`left_out_${precision}`, { count: written(steps) })}`;
 }
 
 function describe(timeline: Timeline, index: number): string {

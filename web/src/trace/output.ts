@@ -1,6 +1,6 @@
 /** The output so far. `draw` costs the same however long it is, because it draws only the end. */
 
-import type { Chunk } from "../protocol.ts";
+import type { Text } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 import { t } from "./messages.ts";
 import { patchChildren } from "./patch.ts";
@@ -20,10 +20,11 @@ export class OutputView {
     scrollable(element, t("output")).replaceChildren(this.#text);
   }
 
-  /** Shows the first `length` characters, and marks those from `fresh` on as just printed. */
-  draw(printed: Printed, length = printed.text.length, fresh = length): void {
-    const start = tailStart(printed.text, length);
-    const split = Math.max(start, fresh);
+  /** `marksFresh` highlights the latest addition. */
+  draw(printed: Printed, { marksFresh = false } = {}): void {
+    const { length } = printed;
+    const start = tailStart(printed);
+    const split = marksFresh ? Math.max(start, printed.fresh) : length;
     const nodes = printed.slice(start, split).flatMap(chunkNodes);
     if (split < length) {
       nodes.push(element("mark", {}, ...printed.slice(split, length).flatMap(chunkNodes)));
@@ -60,14 +61,18 @@ export class OutputView {
   }
 }
 
-export function chunkNodes([stream, text]: Chunk): HTMLElement[] {
-  if (stream !== "image") return [element("span", { "data-stream": stream }, text)];
+export function chunkNodes([stream, text, classes]: Text): HTMLElement[] {
+  if (stream !== "image") {
+    const content = classes ? element("span", { class: classes }, text) : text;
+    return [element("span", { "data-stream": stream }, content)];
+  }
   return text.startsWith("data:image/") ? [element("img", { src: text, alt: t("figure") })] : [];
 }
 
-function tailStart(text: string, length: number): number {
+function tailStart(printed: Printed): number {
+  const { length } = printed;
   const earliest = Math.max(0, length - TAIL.characters);
-  const lines = text.slice(earliest, length).split("\n");
+  const lines = printed.textFrom(earliest).split("\n");
   // Begin at the start of a line, unless one line fills the whole tail.
   if (earliest && lines.length > 2) lines.shift();
   return length - lines.slice(-TAIL.lines).join("\n").length;

@@ -7,13 +7,20 @@ import { element } from "../shared/dom.ts";
 import { translator } from "../shared/translate.ts";
 import { site } from "../site.ts";
 import { t } from "./messages.ts";
+import { positionText } from "./position.ts";
 
 const explain = translator<string>(catalogue);
 
 /** The explanation of an exception or of a limit that was reached, if the run had either. */
-export function problemView({ error, stop }: Result): HTMLElement | undefined {
+export function problemView({ error, stop, position }: Result): HTMLElement | undefined {
   if (stop === "input" || stop === "abort") return undefined;
-  if (stop) return box(element("p", {}, explain(`stop_${stop}`, { ...site().job.limits })));
+  if (stop) {
+    const where = positionText(position);
+    return box(
+      element("p", {}, explain(`stop_${stop}`, { ...site().job.limits })),
+      where !== "" && element("p", {}, where),
+    );
+  }
   return error ? errorView(error) : undefined;
 }
 

@@ -2,26 +2,38 @@ import { button } from "../shared/button.ts";
 import { element, keepKeysInside } from "../shared/dom.ts";
 import { t } from "./messages.ts";
 
-/** Asks for one answer to `input()`. `suggestion` is the answer that the example declares. */
+export interface Question {
+  prompt: string;
+  /** The answer that the example declares. */
+  suggestion?: string | null;
+  isSecret?: boolean;
+}
+
+/** Asks for one line of the input. The answer null ends the input. */
 export function questionView(
-  prompt: string,
-  suggestion: string | undefined,
-  answer: (text: string) => void,
+  { prompt, suggestion, isSecret }: Question,
+  answer: (text: string | null) => void,
 ): HTMLElement {
   const field = element("input", {
     class: "kz-field",
-    type: "text",
+    type: isSecret ? "password" : "text",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "send",
   });
   keepKeysInside(field);
+  field.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey || event.key !== "d" || field.value) return;
+    event.preventDefault();
+    answer(null);
+  });
   const form = element(
     "form",
     { "data-part": "question" },
     element("label", {}, element("span", {}, prompt.trim() || t("answer")), field),
     element("button", { class: "kz-button", "data-look": "primary" }, t("send")),
+    button(t("end_input"), () => answer(null), { look: "quiet", keys: "Ctrl+D" }),
   );
   if (suggestion) {
     const offer = button(suggestion, () => answer(suggestion));

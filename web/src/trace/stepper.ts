@@ -23,7 +23,7 @@ export interface ShowOptions {
   /** A `.kz-listing` to take the place of the current one. */
   listing?: HTMLElement;
   step?: number;
-  /** Marked on the last step. */
+  /** Marked on the step that raised. */
   errorLine?: number;
   /** The program did not reach its end. */
   halted?: boolean;
@@ -187,13 +187,12 @@ export class Stepper {
   #draw(): void {
     const [timeline, step] = [this.#timeline, this.#step];
     const { errorLine = 0, halted = false } = this.#options;
-    const atEnd = step === timeline.last;
-    this.element.toggleAttribute("data-at-end", atEnd);
-    this.code.draw(timeline, step, atEnd ? errorLine : 0);
+    this.element.toggleAttribute("data-at-end", step === timeline.last);
+    this.code.draw(timeline, step, step === timeline.outcome ? errorLine : 0);
     this.#controls.draw(timeline, step, this.#locked);
     this.#tell(narrate(timeline, step, halted), Boolean(timeline.steps[step].note));
     this.#state.draw(timeline, step);
-    this.output.draw(timeline.printed, timeline.printedAt(step), timeline.printedAt(step - 1));
+    this.output.draw(timeline.printedAt(step), { marksFresh: true });
     clearTimeout(this.#completer);
     if (!step) return;
     this.#completer = setTimeout(() => {

@@ -45,12 +45,11 @@ export class Timeline {
   readonly steps: Step[];
   readonly loops: Loop[];
   readonly frames = new Map<number, Frame>();
-  readonly printed = new Printed();
   /** The indexes of the steps that have a note. */
   readonly noted: number[] = [];
   readonly #heap = new Map<number, Versions<HeapObject>>();
   readonly #innermost: (Frame | undefined)[] = [];
-  readonly #printedLength: number[] = [];
+  readonly #printed: Printed[] = [];
 
   constructor(readonly trace: Trace) {
     this.steps = trace.steps;
@@ -62,6 +61,16 @@ export class Timeline {
     return this.steps.length - 1;
   }
 
+  /** The output in the end. */
+  get printed(): Printed {
+    return this.printedAt(this.last);
+  }
+
+  /** The step that raised the exception that ended the program, or else the last. */
+  get outcome(): number {
+    return this.trace.raised_at ?? this.last;
+  }
+
   frameAt(step: number): Frame | undefined {
     return this.#innermost[step];
   }
@@ -70,8 +79,8 @@ export class Timeline {
     return this.#heap.get(number)?.at(step) ?? null;
   }
 
-  printedAt(step: number): number {
-    return this.#printedLength[step] ?? 0;
+  printedAt(step: number): Printed {
+    return this.#printed[step] ?? new Printed();
   }
 
   /** The next step that is not inside a call made from here. On entering a call, its end. */
@@ -110,8 +119,7 @@ export class Timeline {
     for (const [number, object] of step.heap ?? []) {
       versionsOf(this.#heap, number).add(index, object);
     }
-    this.printed.add(step.output ?? []);
-    this.#printedLength.push(this.printed.text.length);
+    this.#printed.push(this.printedAt(index - 1).plus(step.output ?? []));
     if (step.note) this.noted.push(index);
   }
 }

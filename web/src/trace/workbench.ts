@@ -1,7 +1,7 @@
 /** Edit and run: decides what a stepper shows while the reader changes and runs its program. */
 
 import { loadEditor } from "../editor/load.ts";
-import type { Program, Result } from "../protocol.ts";
+import type { Position, Program, Result } from "../protocol.ts";
 import { LoadError, warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { element } from "../shared/dom.ts";
@@ -9,6 +9,8 @@ import { Actions } from "./actions.ts";
 import { Attempt, traceOf } from "./attempt.ts";
 import { Draft } from "./draft.ts";
 import { t } from "./messages.ts";
+import { truncation } from "./narration.ts";
+import { positionText } from "./position.ts";
 import { Printed } from "./printed.ts";
 import { loadFailureView, problemView } from "./problem.ts";
 import { questionView } from "./question.ts";
@@ -75,7 +77,7 @@ export class Workbench {
     this.#drawActions();
   }
 
-  /** The next whole run of the present code stands on `step` instead of the last one. */
+  /** The next run of the present code stands on `step`, unless it asks for input. */
   landOn(step: number): void {
     this.#landing = { code: this.code, step };
   }
@@ -91,6 +93,11 @@ export class Workbench {
   async setCode(code: string): Promise<void> {
     this.#abandon();
     this.#draft.code = code;
+    this.#landing = undefined;
+    if (this.#ran !== undefined && this.#ran !== code) {
+      this.#ran = undefined;
+      this.refreshExample();
+    }
     await this.#openEditor(() => this.setCode(this.code));
   }
 
@@ -115,14 +122,14 @@ export class Workbench {
       return;
     }
     this.#abandon();
-    this.stepper.say(t("stopped"));
+    this.#sayStopped({ line: this.stepper.timeline.steps.at(-1)?.line ?? 0 });
   }
 
   reset(): void {
     this.#abandon();
     if (this.code !== this.example.code) this.#discarded = this.code;
     this.#draft.code = this.example.code;
-    this.#ran = undefined;
+    this.#ran = this.#landing = undefined;
     this.#draft.close();
     this.built.show(this.#draft.listing(this.code));
     this.#drawActions();
@@ -177,10 +184,10 @@ export class Workbench {
     this.#asking = stop === "input" && !editedMeanwhile;
     if (!this.#asking) this.#attempt = undefined;
     const landing = this.#asking ? undefined : this.#landing;
-    if (landing) this.#landing = undefined;
+    this.#landing = undefined;
     this.stepper.show(trace, {
       listing: this.#draft.listing(attempt.code),
-      step: landing?.code === attempt.code ? landing.step : Infinity,
+      step: landing?.code === attempt.code ? landing.step : (trace.raised_at ?? Infinity),
       errorLine: error?.line,
       halted: Boolean(error ?? stop),
     });
@@ -188,21 +195,24 @@ export class Workbench {
     this.#notice.replaceChildren(problemView(result) ?? "");
     this.#drawActions();
     if (this.#draft.isOpen) this.#sayEditing();
-    else if (this.#asking) this.#ask(attempt);
-    else if (stop === "abort") this.stepper.say(t("stopped"));
+    else if (this.#asking) this.#ask(attempt, result);
+    else if (stop === "abort") this.#sayStopped(result.position);
   }
 
-  #ask(attempt: Attempt): void {
+  #sayStopped(position: Position | undefined): void {
+    const sentences = [t("stopped"), positionText(position), truncation(this.stepper.timeline)];
+    this.stepper.say(sentences.filter(Boolean).join(" "));
+  }
+
+  #ask(attempt: Attempt, result: Result): void {
     const { text } = this.stepper.timeline.printed;
     const prompt = text.slice(text.lastIndexOf("\n") + 1).slice(-200);
-    const question = questionView(
-      prompt,
-      this.example.answers[attempt.answers.length],
-      (answer) => {
-        attempt.answers.push(answer);
-        this.#continue(attempt);
-      },
-    );
+    const suggestion = this.example.answers[attempt.answers.length];
+    const isSecret = result.question?.is_secret;
+    const question = questionView({ prompt, suggestion, isSecret }, (answer) => {
+      attempt.answers.push(answer);
+      this.#continue(attempt);
+    });
     this.stepper.say(t("asks"));
     this.#notice.replaceChildren(question);
     question.querySelector("input")?.focus();

@@ -2,6 +2,7 @@
 
 import re
 
+from markdown import Markdown
 from markdown_exec import base_format
 
 from kodizi.blocks.block import FenceBlock
@@ -13,7 +14,6 @@ from kodizi.run.fingerprints import digest
 from kodizi.run.verdict import check_succeeded
 from kodizi.runtime.app_driver import Source
 from kodizi.runtime.protocol import Result
-from markdown import Markdown
 
 SOURCE_PLACES = ("above", "below", "material-block", "tabbed-left", "tabbed-right")
 

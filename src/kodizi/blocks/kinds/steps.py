@@ -1,5 +1,6 @@
 """A block whose output is revealed step by step."""
 
+from markdown import Markdown
 from markdown_exec import base_format
 from markupsafe import Markup
 
@@ -12,7 +13,6 @@ from kodizi.render.page import Page
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result, printed
-from markdown import Markdown
 
 
 class StepsBlock(FenceBlock):

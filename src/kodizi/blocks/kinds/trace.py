@@ -1,5 +1,6 @@
 """A traced block: the stepper."""
 
+from markdown import Markdown
 from markdown_exec import base_format
 
 from kodizi.blocks.block import FenceBlock
@@ -8,7 +9,6 @@ from kodizi.render.trace import render_trace
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result
-from markdown import Markdown
 
 
 class TraceBlock(FenceBlock):

@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element
 
+from markdown import Markdown
 from markdown.extensions import toc
 from markdown.treeprocessors import Treeprocessor
 
 from kodizi.render.page import Page
-from markdown import Markdown
 
 
 def slugify(text: str, separator: str = "-") -> str:

@@ -6,6 +6,7 @@ from html import escape
 from itertools import groupby
 from textwrap import indent
 
+from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markupsafe import Markup
@@ -15,7 +16,6 @@ from kodizi.document.exercise import Exercise, read_exercise
 from kodizi.document.exercise_containers import find_containers
 from kodizi.render.exercise import Slot
 from kodizi.render.page import Page
-from markdown import Markdown
 
 NAME = "kodizi_exercise"
 MARK = "\ufdee"  # Markdown's own placeholders would not survive its whitespace pass

@@ -6,13 +6,13 @@ from unicodedata import normalize
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
+from markdown import Markdown
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import HTML_PLACEHOLDER_RE
 
 from kodizi.course.problems import Problem
 from kodizi.render.page import Page
 from kodizi.render.terms import Glossary, anchor_of, glossary_flag, name_of_term
-from markdown import Markdown
 
 PLAIN_TAGS = {"a", "abbr", "button", "code", "dt", "kbd", "label", "pre", "summary", "svg", "th"}
 PLAIN_TAGS |= {f"h{level}" for level in range(1, 7)}

@@ -4,13 +4,13 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
 from markdown.inlinepatterns import InlineProcessor
 
 from kodizi.course.problems import Place, Problem
 from kodizi.document.page import CODE_SPAN
 from kodizi.render.page import Page
-from markdown import Markdown
 
 # \x02 starts one of Markdown's placeholders, such as a code span's.
 BODY = r"(?:[^$\\\x02]|\\.)++"

@@ -4,6 +4,7 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from mkdocs.utils.meta import get_data
@@ -13,7 +14,6 @@ from pymdownx.blocks.block import Block
 from kodizi.course.problems import Place, Problem, closest
 from kodizi.document.page import Fence, scan
 from kodizi.render.page import Page
-from markdown import Markdown
 
 BREAK = re.compile(r"<!--\s*+slide\s*+(?::(.*?))?-->", re.IGNORECASE)
 OPENING = re.compile(r"([ \t>]*+)(/{3,}+) *([\w-]+) *(.*)")

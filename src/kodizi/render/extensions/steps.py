@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from markdown import Markdown
 from markdown.preprocessors import Preprocessor
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from pymdownx.blocks.block import Block, type_string
@@ -12,7 +13,6 @@ from pymdownx.blocks.block import Block, type_string
 from kodizi.course.problems import Place, Problem, closest, did_you_mean
 from kodizi.document.page import Fence, scan
 from kodizi.render.page import Page
-from markdown import Markdown
 
 MODES = ("replace", "accumulate")
 OPENING = re.compile(r"([ \t>]*+)(/{3,}+) *([\w-]+) *(.*)")

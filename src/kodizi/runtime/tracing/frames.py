@@ -12,6 +12,8 @@ from kodizi.runtime.tracing.statements import Statement
 
 use_pristine_builtins(globals())
 
+WINDOW = 20  # innermost frames whose variables are kept current
+
 VariableChange = tuple[int, str, Value | None]
 
 

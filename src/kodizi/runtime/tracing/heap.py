@@ -42,11 +42,11 @@ class Entry:
 
 
 class Heap:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, first_number: int = 1) -> None:
         self.visited = 0  # objects looked at so far
         self.stored = 0  # values reported so far
         self._most_items, self._most_text = limits["items"], limits["text"]
-        self._numbers = count(1)
+        self._numbers = count(first_number)
         self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its id stays its own
         self._previous: dict[int, Entry] = {}
         self._reached: dict[int, Entry] = {}

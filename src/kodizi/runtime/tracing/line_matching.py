@@ -10,8 +10,17 @@ MOST_COMPARISONS = 20_000
 
 
 def move_notes(notes: list[Note], original: str, edited: str) -> list[Note]:
-    """Each note goes with its line. The note of a deleted or rewritten line is dropped."""
-    moved = {0: 0} | match_lines(original, edited)
+    """Each note goes with its line. The note of a deleted or rewritten line is dropped.
+
+    Once most lines are gone it is another program, whose lines resemble the old ones by chance.
+    """
+    moved = match_lines(original, edited)
+    old, new = ([line.strip() for line in text.split("\n")] for text in (original, edited))
+    code = [number for number, line in enumerate(old, 1) if line and line[0] != "#"]
+    if 2 * sum(number in moved for number in code) > len(code):
+        moved[0] = 0
+    else:
+        moved = {i: j for i, j in moved.items() if old[i - 1] == new[j - 1]}
     return [{**note, "line": moved[note["line"]]} for note in notes if note["line"] in moved]
 
 

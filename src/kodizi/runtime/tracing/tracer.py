@@ -7,26 +7,27 @@ from itertools import count
 from math import inf
 from opcode import opname
 from time import monotonic
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Emit, Limits, Loop, Note, Step, Trace
+from kodizi.runtime.protocol import Limits, Loop, News, Note, Step, Trace
 from kodizi.runtime.terminal import Terminal
-from kodizi.runtime.tracing.frames import Activation
+from kodizi.runtime.tracing.frames import WINDOW, Activation
 from kodizi.runtime.tracing.heap import Heap
 from kodizi.runtime.tracing.inspectors import exception_text
 from kodizi.runtime.tracing.notes import CompiledNote, Narrator
+from kodizi.runtime.tracing.snapshot import Snapshots, Stack, function_name, is_function, stack_of
 from kodizi.runtime.tracing.statements import Statement, statements_by_line
+from kodizi.runtime.tracing.step_counter import StepCounter
 
 use_pristine_builtins(globals())
 
-WINDOW = 20
 MOST_NOTE_LENGTH = 2000
-CO_OPTIMIZED = 0x1  # functions have this flag; class bodies do not
 CO_COROUTINE = 0x80
 # Average work allowed for each step, so that recording costs a bounded time and size.
 EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
+REDRAWS_OF_OUTPUT = 4  # times its limit
 # On a slow device, the rest of the time limit is left for the program to finish unrecorded.
 SHARE_OF_TIME = 0.4
 # A loop or an `await` ends with StopIteration, which the program never sees.
@@ -49,11 +50,13 @@ class Tracer:
         notes: list[Note],
         limits: Limits,
         terminal: Terminal,
-        emit: Emit,
+        on_full: Callable[[FrameType], None],
         is_timed: bool,
     ) -> None:
         """`is_timed` lets the clock end the recording. A build must repeat, so it is not timed."""
-        self._filename, self._limits, self._terminal, self._emit = filename, limits, terminal, emit
+        self.is_busy = False  # in the middle of a step, where a signal may find it
+        self._filename, self._limits, self._terminal = filename, limits, terminal
+        self._on_full = on_full
         self._statements = statements_by_line(tree)
         self.narrator = Narrator(notes, self._statements)
         self._heap = Heap(limits)
@@ -62,20 +65,85 @@ class Tracer:
         self._stack: list[Activation] = []
         self._frame_numbers = count()
         self._left = 0  # frames that returned since the last step
-        self._told_output = 0
+        self._output = terminal.feed()
+        self._told = 0  # steps that `news` has given
         self._events_left = limits["steps"] * EVENTS_PER_STEP
-        self._deadline = monotonic() + limits["seconds"] * SHARE_OF_TIME if is_timed else inf
+        self._seconds = limits["seconds"] * SHARE_OF_TIME if is_timed else inf
+        self.restart_clock()
         self._import_began = 0.0
         self._last_words: list[tuple[Step, str]] = []  # notes of lines that an exception cut short
         self._raised = 0  # the id of the exception that is passing through the stack
+        self._origins: dict[int, int] = {}  # by an exception's id, the step that raised it
+        self._raised_at: int | None = None
         self._is_stopped = self._is_complete = False
+        self._module: FrameType | None = None
+        self._counter = StepCounter(filename, self._statements)
+        self._snapshots: Snapshots | None = None
+        self._final_state: Step | None = None
         self._on_event: TraceFunction = self._handle
         self._tell(self._steps[0], self.narrator.after_line.get(0), dict)
 
     def start(self) -> None:
         sys.settrace(self._on_call)
 
-    def stop(self) -> None:
+    def restart_clock(self) -> None:
+        self._deadline = monotonic() + self._seconds
+
+    def postpone(self, seconds: float) -> None:
+        """For time that recording does not make any longer."""
+        self._deadline += seconds
+
+    def finish(self, error: BaseException | None) -> None:
+        """The program has ended, with `error` or without. This lets go of its frames."""
+        self._stop()
+        if self._is_complete:
+            self._raised_at = self._origins.get(id(error))
+        else:
+            step = self._end_step(
+                stack_of(None if error is None else error.__traceback__, self._filename)
+            )
+            if error is not None and not isinstance(error, SystemExit):
+                step["raised"] = exception_text(error, self._limits["text"])
+            self._final_state = step
+        self._module = self._snapshots = None
+
+    def trace(self, stack: Stack) -> Trace:
+        """The whole trace of a program that has finished, or that halts at `stack`."""
+        for step, note in self._last_words:
+            step["note"] = note
+        steps, rest = self._steps.copy(), self._output.take()
+        if rest or not self._is_complete:
+            steps.append({**(self._final_state or self._end_step(stack)), "output": rest})
+        return self._trace_of(steps)
+
+    def news(self, stack: Stack) -> News:
+        self.is_busy = True
+        try:
+            trace = self._trace_of([*self._steps[self._told :], self._end_step(stack)])
+        finally:
+            self.is_busy = False
+        first, self._told = self._told, len(self._steps)
+        return {"first": first, "trace": trace}
+
+    def _trace_of(self, steps: list[Step]) -> Trace:
+        loops = [loop for loop in self._loops if loop["rounds"]]
+        truncated = self._is_stopped and not self._is_complete
+        trace: Trace = {"steps": steps, "loops": loops, "truncated": truncated, "window": WINDOW}
+        if truncated:
+            is_whole = self._counter.is_counting and self._final_state is not None
+            trace["left_out"] = (self._counter.steps, "about" if is_whole else "at_least")
+        if self._raised_at is not None:
+            trace["raised_at"] = self._raised_at
+        return trace
+
+    def _end_step(self, stack: Stack) -> Step:
+        if self._is_stopped and not self._is_complete and self._module:
+            self._snapshots = self._snapshots or Snapshots(self._steps, self._module, self._limits)
+            return self._snapshots.take(stack)
+        line = stack[-1][1] if stack and not self._is_complete else 0
+        return {"event": "end", "line": line, "pop": self._left}
+
+    def _stop(self) -> None:
         sys.settrace(None)
         self._is_stopped = True
         for activation in self._stack:
@@ -85,19 +153,16 @@ class Tracer:
         self._stack.clear()
         self._heap = Heap(self._limits)  # lets go of the program's classes
 
-    def trace(self, is_waiting: bool = False) -> Trace:
-        """The steps so far, with the rest of the output. A run that waits for input lost none."""
-        for step, note in self._last_words:
-            step["note"] = note
-        truncated = not self._is_complete and (self._is_stopped or not is_waiting)
-        steps = self._steps.copy()
-        rest = self._terminal.chunks(self._told_output)
-        if rest or not self._is_complete:
-            steps.append({"event": "end", "line": 0, "output": rest, "pop": self._left})
-        loops = [loop for loop in self._loops if loop["rounds"]]
-        return {"steps": steps, "loops": loops, "truncated": truncated, "window": WINDOW}
+    def _stop_at_limit(self, frame: FrameType) -> None:
+        frames = [activation.frame for activation in self._stack]
+        self._stop()
+        self.is_busy = False
+        self._on_full(frame)
+        self._counter.start([*frames, frame] if self._is_stepped(frame) else frames)
 
     def _on_call(self, frame: FrameType, event: str, argument: None) -> TraceFunction | None:
+        if self.is_busy:
+            return None
         code = frame.f_code
         if code.co_filename == self._filename and self._is_stepped(frame):
             return self._handle(frame, event, argument)
@@ -114,26 +179,23 @@ class Tracer:
 
     def _after_import(self, frame: FrameType, event: str, argument: object) -> TraceFunction:
         if event == "return" and sys.gettrace() is _ignore:
-            self._deadline += monotonic() - self._import_began
+            self.postpone(monotonic() - self._import_began)
             self.start()
         return self._after_import
 
     def _is_stepped(self, frame: FrameType) -> bool:
-        """Comprehensions and class bodies are single steps, with a frame (3.11) or without."""
-        name = frame.f_code.co_name
-        if not self._stack:
-            return name == "<module>"
-        is_function = bool(frame.f_code.co_flags & CO_OPTIMIZED)
-        return is_function and (name == "<lambda>" or name[0] != "<") and name != "__annotate__"
+        code = frame.f_code
+        is_stepped = is_function(code) if self._module else code.co_name == "<module>"
+        return is_stepped and code.co_filename == self._filename
 
     def _handle(self, frame: FrameType, event: str, argument: Any) -> TraceFunction | None:
         if self._is_stopped:
             return None
+        self.is_busy = True
         try:
             self._events_left -= 1
-            if self._is_over_budget():
-                self.stop()
-                self._emit({"type": "trace", "trace": self.trace()})
+            if self._module and self._is_over_budget():
+                self._stop_at_limit(frame)
                 return None
             if event == "line":
                 self._on_line(self._stack[-1], self._statements.get(frame.f_lineno))
@@ -142,23 +204,26 @@ class Tracer:
             elif event == "return":
                 self._on_leave(self._stack[-1], argument)
             elif event == "exception":
-                self._on_exception(self._stack[-1], argument[1])
+                self._on_exception(self._stack[-1], argument[1], argument[2])
         except Exception:
             # No room left to recurse, or a thread changed what we read. The program goes on alone.
             sys.settrace(None)
             self._is_stopped = True
             del self._heap.waiting[:], self._stack[:]  # no room for a call, either
             return None
+        finally:
+            self.is_busy = False
         return self._on_event
 
     def _is_over_budget(self) -> bool:
         most = self._limits["steps"]
         return (
-            len(self._steps) > most
+            len(self._steps) >= most
             or self._events_left <= 0
             or monotonic() > self._deadline
             or self._heap.visited > most * OBJECTS_PER_STEP
             or self._heap.stored > most * VALUES_PER_STEP
+            or self._output.screen.redrawn > self._limits["output"] * REDRAWS_OF_OUTPUT
         )
 
     def _on_enter(self, frame: FrameType) -> None:
@@ -166,10 +231,11 @@ class Tracer:
         activation = Activation(frame, next(self._frame_numbers))
         self._stack.append(activation)
         if activation.number == 0:
+            self._module = frame
             return
         resumes = frame.f_trace is not None
         statement = self._statements.get(frame.f_lineno if resumes else frame.f_code.co_firstlineno)
-        name = frame.f_code.co_qualname.rpartition("<locals>.")[2]
+        name = function_name(frame.f_code)
         step = self._record("resume" if resumes else "call", statement)
         step["push"] = [(activation.number, name, caller.line if caller else 0)]
         if resumes:
@@ -220,14 +286,25 @@ class Tracer:
             self._left += 1
         else:
             self._is_complete = True
-            self.stop()
+            self._stop()
 
-    def _on_exception(self, activation: Activation, error: BaseException) -> None:
+    def _on_exception(
+        self, activation: Activation, error: BaseException, traceback: TracebackType | None
+    ) -> None:
         frame, statement = activation.frame, activation.statement
         is_end_of_iteration = type(error) is StopIteration or type(error) is StopAsyncIteration
         if is_end_of_iteration and opname[frame.f_code.co_code[frame.f_lasti]] in ITERATION_OPCODES:
             return
         activation.has_raised = True
+        is_origin = not self._has_passed_a_step(traceback and traceback.tb_next)
+        if isinstance(error, SystemExit):  # an ordinary end
+            self._origins.pop(id(error), None)
+            self._last_words.clear()
+            if is_origin:
+                self._tell_line(self._record("line", statement), activation, must=False)
+            return
+        if is_origin:
+            self._origins[id(error)] = len(self._steps)
         step = self._record("exception", statement)
         step["raised"] = exception_text(error, self._limits["text"])
         if statement and isinstance(statement.node, ast.Raise):
@@ -238,6 +315,13 @@ class Tracer:
             self._tell_line(unsure, activation, must=False)
             self._last_words = [(step, unsure["note"])] if "note" in unsure else []
         self._raised = id(error)
+
+    def _has_passed_a_step(self, traceback: TracebackType | None) -> bool:
+        while traceback:
+            if traceback.tb_frame is self._module or self._is_stepped(traceback.tb_frame):
+                return True
+            traceback = traceback.tb_next
+        return False
 
     def _record(self, event: Any, statement: Statement | None, value: object = NOTHING) -> Step:
         step: Step = {"event": event, "line": statement.line if statement else 0}
@@ -253,9 +337,8 @@ class Tracer:
             step["variables"] = variables
         if objects := heap.finish_step():
             step["heap"] = objects
-        if self._told_output < len(self._terminal.pieces):
-            step["output"] = self._terminal.chunks(self._told_output)
-            self._told_output = len(self._terminal.pieces)
+        if output := self._output.take():
+            step["output"] = output
         if self._left:
             step["pop"], self._left = self._left, 0
         self._steps.append(step)
