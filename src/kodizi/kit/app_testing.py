@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 
 from kodizi.kit.app import App
 from kodizi.kit.html import VOID_TAGS
-from kodizi.runtime.app_driver import drawn, step
+from kodizi.runtime.app_driver import Event, drawn, resumed, step
 
 MOST_TIMERS = 1000
 
@@ -18,6 +18,7 @@ class Player:
 
     def __init__(self, app: App[Any]) -> None:
         self._app = app
+        self._home = getattr(app.view, "__module__", "")
         self._show(drawn(app, app.start))
 
     @property
@@ -80,6 +81,16 @@ class Player:
     def open_link(self, text: str) -> None:
         self._send("link", "", text, {})
 
+    def reload(self) -> None:
+        """Goes on from the saved state, as a reader does after a reload."""
+        if "unsaveable" in self._reply:
+            raise ValueError(f"the state cannot be saved: it holds {self._reply['unsaveable']}.")
+        if "saved" in self._reply:
+            reply = resumed(self._app, self._reply["saved"], self._home)
+            if "unfit" in reply:
+                raise ValueError(f"the saved state cannot be drawn: {reply['unfit']}")
+            self._show(reply)
+
     def _labelled(self, label: str) -> Element:
         found = [
             control
@@ -92,16 +103,15 @@ class Player:
     def _send(
         self, kind: Literal["value", "number", "link"], name: str, value: Any, fields: Any
     ) -> None:
-        reply = step(
-            self._app, self._state, {"kind": kind, "name": name, "value": value, "fields": fields}
-        )
+        event: Event = {"kind": kind, "name": name, "value": value, "fields": fields}
+        reply = step(self._app, self._reply["state"], event, self._home)
         if "refusal" in reply:
             self.message, self.refused_field = reply["refusal"], reply["field"]
         else:
             self._show(reply)
 
     def _show(self, reply: dict[str, str]) -> None:
-        self._state, self.html = reply["state"], reply["html"]
+        self._reply, self.html = reply, reply["html"]
         self.message = self.refused_field = ""
         parser = _TreeParser()
         parser.feed(f"<div>{self.html}</div>")

@@ -4,6 +4,7 @@ import binascii
 import linecache
 import pickle
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from importlib import import_module
 from types import ModuleType
@@ -12,6 +13,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 from kodizi.kit.app import Action, App, Refusal
 from kodizi.kit.html import fragment
 from kodizi.messages import translator
+from kodizi.runtime.apps import saving
+from kodizi.runtime.apps.trust import NotPlain
 from kodizi.runtime.formatting import current_locale
 
 LONGEST_LINK = 8000
@@ -36,14 +39,25 @@ def begin(source: Source) -> dict[str, Any]:
     return {**drawn(app, app.start), "styles": styles}
 
 
-def respond(source: Source, state: str, event: Event) -> dict[str, str]:
-    return step(load(source), state, event)
+def respond(source: Source, first: str, state: str, event: Event) -> dict[str, str]:
+    return step(_as_built(source, first), state, event, source["module"])
 
 
-def step(app: App[Any], state: str, event: Event) -> dict[str, str]:
-    """The next state and view, or a refusal and its field."""
-    # Only `drawn` makes what is unpickled here. A link's text goes to `open_link`, as text.
-    current = pickle.loads(binascii.a2b_base64(state))
+def resume(source: Source, first: str, saved: str) -> dict[str, str]:
+    return resumed(_as_built(source, first), saved, source["module"])
+
+
+def resumed(app: App[Any], saved: str, home: str) -> dict[str, str]:
+    """The state and view for a saved text, or why it does not fit the app as it is now."""
+    try:
+        return {**drawn(app, saving.restore(saved, app.start, home)), "saved": saved}
+    except Exception as error:
+        return {"unfit": f"{type(error).__name__}: {error}"}
+
+
+def step(app: App[Any], state: str, event: Event, home: str) -> dict[str, str]:
+    """The next state, its view and its saved text; or a refusal and its field."""
+    current = _unpacked(state)
     try:
         following = _apply(app, current, event)
     except Refusal as refusal:
@@ -51,7 +65,11 @@ def step(app: App[Any], state: str, event: Event) -> dict[str, str]:
     if following is None:
         action = "a link" if event["kind"] == "link" else f"the action {event['name']!r}"
         raise TypeError(f"the app gave no state for {action}. Return the next state.")
-    return drawn(app, following)
+    try:
+        kept = {"saved": saving.save(following, app.start, home)}
+    except NotPlain as error:
+        kept = {"unsaveable": str(error)}
+    return drawn(app, following) | kept
 
 
 def drawn(app: App[Any], state: object) -> dict[str, str]:
@@ -70,6 +88,16 @@ def load(source: Source) -> App[Any]:
     if not isinstance(app, App):
         raise TypeError("this code defines no app. End it with `app = App(start, update, view)`.")
     return app
+
+
+def _as_built(source: Source, first: str) -> App[Any]:
+    """With the first state that the page shows: one that is drawn at random differs here."""
+    return replace(load(source), start=_unpacked(first))
+
+
+def _unpacked(state: str) -> object:
+    # Only `drawn` makes what is unpickled here, and the page neither stores nor shares it.
+    return pickle.loads(binascii.a2b_base64(state))
 
 
 def _define_module(name: str, code: str) -> None:

@@ -35,6 +35,10 @@ class AppBlock(FenceBlock):
             remedy = did_you_mean(place, SOURCE_PLACES)
             raise Problem(self.place, f'source="{place}" is no place for a listing. {remedy}')
 
+    @property
+    def key(self) -> str:
+        return f"app:{self.id or self.source['module']}"
+
     def check(self, result: Result) -> None:
         error = result["error"]
         frames = re.escape(self.source["module"]) + r'", line (\d+)'

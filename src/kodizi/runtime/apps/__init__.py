@@ -1,0 +1,1 @@
+"""Keeps the state of an app as plain data."""
