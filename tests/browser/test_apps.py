@@ -181,15 +181,16 @@ def test_a_click_outlasts_a_failure_to_load_python(site, start_server, page):
     expect(part(app, "count")).to_have_text("1")
 
 
-def test_apps_are_independent_after_instant_navigation(app, page):
+def test_an_app_has_one_state_across_pages_and_its_second_copy_another(app, page):
     press(app, "add")
     expect(part(app, "count")).to_have_text("1")
     page.evaluate("window.sameDocument = true")
     page.get_by_role("link", name="Öteki sayfa").click()
     expect(app).to_have_count(3)
+    expect(part(app, "count")).to_have_text(["1", "0", "0"])
     press_at_once(app.nth(1), "add", "add")
     press(app.nth(2), "add")
-    expect(part(app, "count")).to_have_text(["0", "2", "1"])
+    expect(part(app, "count")).to_have_text(["1", "2", "1"])
     assert page.evaluate("window.sameDocument")
     ids = app.locator("[id]").evaluate_all("(all) => all.map((each) => each.id)")
     assert len(set(ids)) == len(ids)

@@ -358,15 +358,15 @@ def test_new_numbers_reach_the_question_answer_and_formula(show):
     other.expect_right()
 
 
-def test_a_saved_deal_never_shows_the_wrong_words_after_the_exercise_changed(show):
+def test_a_saved_deal_brings_its_numbers_but_not_its_key(show):
     exercise = show("manual-average")
     total = sum(map(int, re.findall(r"\d+", exercise.part("question").inner_text())))
     exercise.fields.fill(str(total))
     saved = exercise.snapshot()
-    saved["practice"]["deal"]["values"]["@parts"] = "other parts"
+    saved["practice"]["deal"]["fields"][0]["targets"][0]["high"] = total
     assert exercise.restore(saved)
     exercise.answer()
-    exercise.expect_wrong("tutmuyor")
+    exercise.expect_wrong("")
     del saved["practice"]["deal"]["values"]["a"]
     assert not exercise.restore(saved)
 

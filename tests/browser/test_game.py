@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from kodizi.kit.app_testing import Player
 from oyun.uygulama import app as game_app
 from support.browser import PHONE, violations
+from support.student import SAMPLES
 
 CODE = Path(__file__).parents[2] / "course_code"
 LABS = ["esikler", "pasta", "strateji", "geri_besleme"]
@@ -127,6 +128,8 @@ def test_a_lab_follows_its_slider(new_page, url, lab, slider, value, name, text)
         press(page, "Sona")
     expect(part(page, name)).to_contain_text(text)
     check_page(page)
+    page.reload()
+    expect(page.get_by_role("slider", name=slider, exact=True)).to_have_value(value)
 
 
 def test_choosing_a_protocol_redraws_the_other_lists(page, url):
@@ -135,3 +138,27 @@ def test_choosing_a_protocol_redraws_the_other_lists(page, url):
     page.get_by_role("combobox", name="Başlayan").select_option(label="Cem")
     page.get_by_role("combobox", name="Protokol").select_option(label="Kes-ve-seç")
     expect(page.locator("kodizi-app option:checked")).to_have_text(["Kes-ve-seç", "2", "Ali"])
+
+
+def test_a_reload_keeps_the_game_and_its_own_goods(page, url):
+    page.goto(url)
+    press(page, "Pasta")
+    expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
+    page.reload()
+    expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
+    press(page, "Yeni oyun", "Kendi mallarım")
+    page.locator('kodizi-app input[value="Pasta"]').fill("Bisiklet")
+    press(page, "Başlat")
+    expect(button(page, "Bisiklet")).to_be_visible()
+    page.reload()
+    press(page, "Bisiklet", "Yeni oyun")
+    expect(page.locator('kodizi-app input[value="Bisiklet"]')).to_be_visible()
+
+
+def test_a_game_link_of_format_1_opens_once(page, url):
+    page.goto(url + (SAMPLES / "game-link-1.txt").read_text().strip())
+    press(page, "Bisiklet")
+    expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
+    page.reload()
+    expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
+    assert page.url == url

@@ -77,3 +77,41 @@ def downloaded(page, scope, name):
 def load_backup(page, data):
     file = {"name": "yedek.json", "mimeType": "application/json", "buffer": data}
     page.locator("kodizi-progress input[type=file]").set_input_files(file)
+
+
+def dealt(key="4 * a", most=30):
+    return (
+        "/// exercise | Çevre\n    id: cevre\n    deal: on\n\n"
+        "Kenarı `#!value a` olan karenin çevresi?\n\n"
+        f"@setup\n```python\nimport random\na = random.randint(5, {most})\n```\n"
+        f"@number {key}: Çevre\n@solution: Dört kenar.\n///\n\n"
+    )
+
+
+# An instructor's app, in a fence and without an id.
+QUIZ = """\
+from dataclasses import dataclass, field as made
+from kodizi.kit.app import App
+from kodizi.kit.controls import button, field, form, share, status
+
+@dataclass
+class Quiz:
+    level: int = 1
+    words: set = made(default_factory=set)
+
+def update(quiz, action):
+    return Quiz(quiz.level + 1, quiz.words | {action.fields["word"]})
+
+def view(quiz):
+    return (
+        status(f"Level {quiz.level}: ", " ".join(sorted(quiz.words))),
+        form(field("Word", "word"), button("Add", "add", look="primary")),
+        share("Share", "a&b=ç #<"),
+    )
+
+app = App(Quiz(), update, view, open_link=lambda quiz, text: Quiz(9, {text}))
+"""
+
+
+def app_fence(code, options=""):
+    return f'```python exec="on" app="on" {options}\n{code}```\n\n'

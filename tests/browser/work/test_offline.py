@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 from shutil import copytree
 
+import pytest
 from playwright.sync_api import expect
 
 from kodizi.course.files import visible_files
@@ -50,6 +51,19 @@ def test_a_run_and_the_game_work_with_the_server_stopped(page, build_course, sta
     before = score.inner_text()
     page.locator("kodizi-app").get_by_role("button", name="Pasta", exact=True).click()
     expect(score).not_to_have_text(before, use_inner_text=True)
+
+
+@pytest.mark.parametrize("sent", [b"", b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n<"])
+def test_the_copy_answers_when_the_connection_hangs(page, server, monkeypatch, sent):
+    def hang(handler):
+        handler.wfile.write(sent)
+        handler.rfile.read()  # until the browser gives up
+
+    save_course(page, server.url)
+    monkeypatch.setattr(server.RequestHandlerClass, "do_GET", hang)
+    page.goto(server.url + "ikinci ölçü/")
+    expect(page.locator("h1")).to_contain_text("İkinci")
+    expect(page.locator('[data-notice="offline"]')).to_contain_text("kopyasını okuyorsunuz")
 
 
 def test_the_copy_is_opt_in_limited_to_the_course_and_removable(page, url):

@@ -158,6 +158,8 @@ def test_without_storage_the_page_says_so_and_works(page, url, fault):
         page.evaluate(FILL)
     solve(page)
     expect(page.locator("#carpim").get_by_role("alert")).to_contain_text("kaydedilemedi")
+    if fault == "full":
+        page.reload()  # as after a publish
     backup = json.loads(downloaded(page, page, "Yedeği indir").path().read_bytes())
     assert "42" in backup["entries"][0]["current"]["text"]
 

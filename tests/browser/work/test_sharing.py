@@ -65,6 +65,46 @@ def test_a_link_of_format_1_opens_on_a_page_that_is_open_and_can_be_kept(page, u
     expect(page.locator(".kz-notice")).to_have_count(0)
 
 
+def test_edits_to_shared_code_survive_a_reload_and_a_second_opening(page, url):
+    link = url + fragment(code="arkadas = 7\nprint(arkadas)")
+    page.goto(link)
+    editor(trace(page)).fill("arkadas = 7\nprint(arkadas * 2)")
+    page.reload()
+    expect(editor(trace(page))).to_contain_text("arkadas * 2")
+    editor(trace(page)).fill("")
+    tab = page.context.new_page()
+    tab.goto(link)
+    expect(editor(trace(tab))).to_contain_text("arkadas * 2")
+    press(trace(tab), "Gönderilen hâlini göster")
+    expect(editor(trace(tab))).to_contain_text("print(arkadas)")
+
+
+def test_leaving_shared_code_leaves_no_trace_of_it(page, url):
+    page.goto(url)
+    write(trace(page), "benim = 1")
+    page.goto(url + fragment(code="arkadas = 700\nprint(arkadas)"))
+    expect(editor(trace(page))).to_contain_text("arkadas")
+    press(trace(page), "Çalıştır")
+    expect(trace(page).locator('[data-part="output"]')).to_have_text("700")
+    press(trace(page), "Kendi koduma dön")
+    expect(editor(trace(page))).to_have_text("benim = 1")
+    expect(trace(page)).not_to_contain_text("arkadas")
+    expect(trace(page)).not_to_contain_text("700")
+    page.reload()
+    expect(editor(trace(page))).to_have_text("benim = 1")
+
+
+def test_a_shared_game_ends_on_its_last_step(page, url):
+    game = 'while input("Tahmin: ") != "7":\n    print("Değil")\nprint("Bildiniz")'
+    page.goto(url + fragment(code=game, step=1))
+    expect(editor(trace(page))).to_contain_text("Tahmin")
+    press(trace(page), "Çalıştır")
+    for guess, shown in [("3", "Değil"), ("7", "Bildiniz")]:
+        trace(page).locator('[data-part="question"] input').fill(guess)
+        page.keyboard.press("Enter")
+        expect(trace(page).locator('[data-part="output"]')).to_contain_text(shown)
+
+
 def test_a_bad_link_gives_a_message(page, url):
     for bad, message in [
         (fragment(code="print(1)")[:-6], "bozuk"),
@@ -87,11 +127,37 @@ def test_a_bad_link_gives_a_message(page, url):
     ],
 )
 def test_a_download_runs_with_plain_python(page, url, tmp_path, code, output):
+    assert run_download(page, url, tmp_path, code) == output + "\n"
+
+
+def test_a_download_reads_and_writes_in_the_students_folder(page, url, tmp_path):
+    (tmp_path / "benim.txt").write_text("benim")
+    code = """from pathlib import Path
+with open("sonuc.txt", "w") as f:
+    f.write(open("veri.txt").read() + open("benim.txt").read())
+Path(__file__).with_name("yan.txt").write_text("yan")
+with open("veri.txt", "a") as f:
+    f.write("!")"""
+    for marks in ("", "!"):
+        run_download(page, url, tmp_path, code)
+        assert (tmp_path / "sonuc.txt").read_text("utf-8") == f"ışık{marks}benim"
+    assert (tmp_path / "yan.txt").read_text() == "yan"
+
+
+def test_a_download_leaves_no_data_that_it_does_not_name(page, url, tmp_path):
+    code = "import os\nname = 'VERI.TXT'.lower()\nprint(os.path.exists(name), open(name).read())"
+    assert run_download(page, url, tmp_path, code) == "True ışık\n"
+    assert [path.name for path in tmp_path.iterdir()] == ["toplam.py"]
+
+
+def run_download(page, url, folder, code):
     page.goto(url)
-    write(trace(page), code)
+    if trace(page).evaluate("trace => trace.code") != code:
+        write(trace(page), code)
     file = downloaded(page, trace(page), "İndir")
     assert file.suggested_filename == "toplam.py"
-    file.save_as(tmp_path / "toplam.py")
+    file.save_as(folder / "toplam.py")
     command = [sys.executable, "-S", "-E", "-X", "utf8", "toplam.py"]
-    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=60)
-    assert (ran.stdout, ran.stderr) == (output + "\n", "")
+    ran = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=60)
+    assert ran.stderr == ""
+    return ran.stdout

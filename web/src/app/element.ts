@@ -1,9 +1,10 @@
 import { warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { element, keepKeysInside, required } from "../shared/dom.ts";
-import { linkedText, share } from "./links.ts";
+import { share, takeLink } from "./links.ts";
+import { t } from "./messages.ts";
 import { Notices } from "./notices.ts";
-import { type Field, inputOf, isEnabled, linkOf, pressOf } from "./requests.ts";
+import { type Field, inputOf, isEnabled, pressOf } from "./requests.ts";
 import { Session } from "./session.ts";
 import { View } from "./view.ts";
 
@@ -12,8 +13,7 @@ const visited = new Map<string, AppElement>();
 
 /** `<kodizi-app>`: shows what a Python app draws, and tells the app what the reader does. */
 export default class AppElement extends HTMLElement {
-  private session?: Session;
-  private followed: string | null = null;
+  session!: Session;
 
   connectedCallback(): void {
     if (!this.isConnected) return;
@@ -26,15 +26,30 @@ export default class AppElement extends HTMLElement {
         return;
       }
       visited.set(key, this);
+      this.dataset.key = `app:${name}${this.rank() ? `#${this.rank() + 1}` : ""}`;
       this.session = this.start();
     }
-    addEventListener("hashchange", this.followLink);
-    this.followLink();
     void this.session.work();
   }
 
-  disconnectedCallback(): void {
-    removeEventListener("hashchange", this.followLink);
+  /** What tells this app from others once its name has changed: a fence's code, or its module. */
+  get original(): string {
+    const { module, code } = JSON.parse(this.dataset.source as string);
+    return code ?? module.replaceAll(".", "_");
+  }
+
+  get heading(): string {
+    const named = this.querySelector(".kz-app-title") ?? document.querySelector("article h1");
+    return named?.textContent?.replace("¶", "").trim() || t("app");
+  }
+
+  /** Applies the share link that the address holds for this app, if there is one. */
+  followLink(): void {
+    const isNewPage = !this.hasAttribute("data-used");
+    const request = this.rank() === 0 && takeLink(this.dataset.name as string, isNewPage);
+    if (!request) return;
+    this.session.send(request);
+    requestAnimationFrame(() => this.scrollIntoView());
   }
 
   private start(): Session {
@@ -42,7 +57,8 @@ export default class AppElement extends HTMLElement {
     const notices = new Notices();
     const session = new Session(this, new View(root), notices);
     const loading = loadingView(() => void session.work());
-    this.append(element("div", { class: "kz-app-foot" }, loading, notices.root));
+    const resuming = element("p", { class: "kz-app-notice kz-app-resuming" }, t("resuming"));
+    this.append(element("div", { class: "kz-app-foot" }, resuming, loading, notices.root));
     keepKeysInside(this);
 
     root.addEventListener("focusin", () => warmUp("call"));
@@ -68,13 +84,4 @@ export default class AppElement extends HTMLElement {
     const apps = [...document.querySelectorAll<HTMLElement>("kodizi-app")];
     return apps.filter((app) => app.dataset.name === this.dataset.name).indexOf(this);
   }
-
-  private readonly followLink = (): void => {
-    const text = linkedText(this.dataset.name as string);
-    const isNew = text !== this.followed;
-    this.followed = text;
-    if (text === null || !isNew || this.rank() > 0) return;
-    this.session?.send(linkOf(text));
-    requestAnimationFrame(() => this.scrollIntoView());
-  };
 }

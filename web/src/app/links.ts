@@ -1,12 +1,27 @@
 /** A shared link is the page's address with `#<the app's name>=<text>`. */
 
 import { element } from "../shared/dom.ts";
+import { dropFragment } from "../shared/pages.ts";
+import { recall, remember } from "../shared/tab-memory.ts";
 import { t } from "./messages.ts";
 import type { Notices } from "./notices.ts";
+import { linkOf, type Request } from "./requests.ts";
 
-/** The text that the address holds for this app. Anyone may have written it. */
-export function linkedText(name: string): string | null {
-  return new URLSearchParams(location.hash.slice(1)).get(name);
+/**
+ * Takes this app's link out of the address, so that it applies once. Anyone may have written it.
+ * The tab remembers it until the app has answered, since a reload may come first.
+ */
+export function takeLink(name: string, isNewPage: boolean): Request | undefined {
+  const item = `link ${name}`;
+  // Without its "=", the fragment is a heading that has the app's name.
+  const given = location.hash.includes("=")
+    ? new URLSearchParams(location.hash.slice(1)).get(name)
+    : null;
+  if (given !== null) dropFragment();
+  const text = given ?? (isNewPage ? recall(item) : null);
+  if (text === null) return undefined;
+  remember(item, text);
+  return { ...linkOf(text), onAnswer: () => remember(item, null) };
 }
 
 export async function share(name: string, text: string, notices: Notices): Promise<void> {

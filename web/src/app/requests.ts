@@ -17,6 +17,7 @@ export interface Request {
   control: string;
   /** The fields that the event reports, each with the value that it had. */
   sent: Map<Field, string>;
+  onAnswer?(): void;
 }
 
 export function shownValue(field: Field): string {

@@ -2,9 +2,22 @@ import { CallError, call, LoadError } from "../python/client.ts";
 import { t } from "./messages.ts";
 import type { Notices } from "./notices.ts";
 import { pressOf, type Request } from "./requests.ts";
+import { summaryOf } from "./summary.ts";
 import type { View } from "./view.ts";
 
-type Reply = { state: string; html: string } | { refusal: string; field: string };
+type Drawn = { state: string; html: string; saved?: string };
+type Reply = Drawn | { refusal: string; field: string };
+export type Typed = Record<string, string>;
+
+/** The detail of a "kodizi-change" event. */
+export interface Change {
+  /** "unfit": the state given to `resume` was not taken, and the app is at its start. */
+  cause: Request["origin"] | "typing" | "unfit";
+  /** The state as plain data. Missing at the start; null if it cannot be saved. */
+  state: string | null | undefined;
+  typed: Typed;
+  text: string;
+}
 
 /**
  * Takes the reader's requests to Python, one at a time. The state stays here between calls,
@@ -12,7 +25,14 @@ type Reply = { state: string; html: string } | { refusal: string; field: string 
  */
 export class Session {
   private readonly source: unknown;
+  private readonly first: Drawn;
   private state: string;
+  private saved: Change["state"];
+  /** Saved work that has yet to be drawn. Requests wait behind it. */
+  private resuming?: { saved: string; typed: Typed };
+  /** Rises at each `resume`, so that an answer about what it replaced is dropped. */
+  private era = 0;
+  private isInSight = false;
   private queue: Request[] = [];
   private last?: Request;
   private isBusy = false;
@@ -26,6 +46,25 @@ export class Session {
   ) {
     this.source = JSON.parse(host.dataset.source as string);
     this.state = host.dataset.state as string;
+    this.first = { state: this.state, html: view.root.innerHTML };
+    view.root.addEventListener("input", ({ target }) => {
+      if ((target as Element).matches("[data-typed]") && !this.resuming) this.tell("typing");
+    });
+    new IntersectionObserver((entries) => {
+      this.isInSight = entries.some(({ isIntersecting }) => isIntersecting);
+      if (this.isInSight && this.resuming) void this.work();
+    }).observe(host);
+  }
+
+  /** Goes on from a saved state, or else from the first. Python waits until the app is in sight. */
+  resume(saved: string | undefined, typed: Typed): void {
+    this.era++;
+    this.queue = this.queue.filter(({ origin }) => origin === "link");
+    this.isPaused = true;
+    clearTimeout(this.timer);
+    if (saved === undefined) this.replace(this.first, typed);
+    else this.setResuming({ saved, typed });
+    void this.work();
   }
 
   send(request: Request): void {
@@ -43,6 +82,11 @@ export class Session {
     if (this.isBusy) return;
     this.setBusy(true);
     while (this.host.isConnected) {
+      if (this.resuming) {
+        if ((this.isInSight || this.queue.length) && (await this.drawSaved(this.resuming)))
+          continue;
+        break;
+      }
       const request = this.queue.shift();
       if (!request) break;
       if (!this.view.offers(request)) this.decline(request);
@@ -57,16 +101,63 @@ export class Session {
     this.host.toggleAttribute("data-busy", isBusy);
   }
 
+  private setResuming(work: Session["resuming"]): void {
+    this.resuming = work;
+    this.view.root.inert = Boolean(work);
+    this.host.toggleAttribute("data-resuming", Boolean(work));
+  }
+
+  private replace({ state, html, saved }: Drawn, typed: Typed): void {
+    this.setResuming(undefined);
+    [this.state, this.saved] = [state, saved];
+    this.view.replace(html, typed);
+  }
+
+  /** Returns false if Python is not to be had. */
+  private async drawSaved({ saved, typed }: { saved: string; typed: Typed }): Promise<boolean> {
+    const { era, source } = this;
+    this.host.toggleAttribute("data-used", true);
+    let reply: Drawn | { unfit: string };
+    try {
+      reply = await call("kodizi.runtime.app_driver:resume", {
+        source,
+        first: this.first.state,
+        saved,
+      });
+    } catch (error) {
+      if (error instanceof LoadError) return false;
+      reply = { unfit: String(error) };
+    }
+    if (era !== this.era) return true;
+    this.isPaused = "unfit" in reply;
+    if ("unfit" in reply) {
+      console.warn(`kodizi: saved state was set aside. ${reply.unfit}`);
+      this.replace(this.first, {});
+      this.tell("unfit");
+    } else this.replace(reply, typed);
+    return true;
+  }
+
+  private tell(cause: Change["cause"]): void {
+    const { root, typed } = this.view;
+    const detail: Change = { cause, state: this.saved, typed, text: summaryOf(root) };
+    this.host.dispatchEvent(new CustomEvent("kodizi-change", { detail }));
+  }
+
   /** Returns false if Python is not to be had; the request then waits for another try. */
   private async ask(request: Request): Promise<boolean> {
     const isPress = request.origin === "press" || request.origin === "link";
     if (isPress) this.view.hold(request.control);
     this.last = request;
     this.isPaused = true;
+    const { era } = this;
     try {
-      const values = { source: this.source, state: this.state, event: request.event };
-      this.accept(await call<Reply>("kodizi.runtime.app_driver:respond", values), request);
+      const { source, first, state } = this;
+      const values = { source, first: first.state, state, event: request.event };
+      const reply = await call<Reply>("kodizi.runtime.app_driver:respond", values);
+      if (era === this.era) this.accept(reply, request);
     } catch (error) {
+      if (era !== this.era) return true;
       if (error instanceof LoadError) {
         this.queue.unshift(request);
         return false;
@@ -77,6 +168,7 @@ export class Session {
       const detail = isSlow ? "" : (error as Error).message;
       this.notices.failure(t(isSlow ? "too_slow" : "failed"), detail, () => this.send(request));
     }
+    request.onAnswer?.();
     return true;
   }
 
@@ -90,8 +182,10 @@ export class Session {
       return;
     }
     this.state = reply.state;
+    this.saved = reply.saved ?? null;
     this.view.show(reply.html, request);
     this.isPaused = false;
+    this.tell(request.origin);
     // Whatever was done meanwhile was meant for the view that the link has replaced.
     if (request.origin === "link") {
       for (const early of this.queue) if (early.origin !== "link") this.decline(early);

@@ -30,6 +30,25 @@ export class View {
     return [...this.root.querySelectorAll<Field>("input, select")].find((f) => f.name === name);
   }
 
+  /** The texts that the reader has typed and not sent, by their fields' names. */
+  get typed(): Record<string, string> {
+    const fields = [...this.root.querySelectorAll<Field>("[data-typed]")];
+    const unsent = fields.filter((field) => this.unsent.has(field));
+    return Object.fromEntries(unsent.map(({ name, value }) => [name, value]));
+  }
+
+  /** Shows a view that does not follow from this one, with `typed` in its fields. */
+  replace(html: string, typed: Record<string, string>): void {
+    this.unsent.clear();
+    this.html = html;
+    this.redraw();
+    for (const field of this.root.querySelectorAll<Field>("[data-typed]")) {
+      if (!Object.hasOwn(typed, field.name)) continue;
+      field.value = typed[field.name];
+      this.unsent.add(field);
+    }
+  }
+
   /** Marks the other buttons as waiting, for what they do may be about to change. */
   hold(pressed: string): void {
     for (const control of this.root.querySelectorAll<HTMLElement>("button[data-action]")) {

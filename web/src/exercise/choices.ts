@@ -18,7 +18,7 @@ export class Choices implements Answer {
       });
       input.addEventListener("keydown", (event) => {
         if (event.key.startsWith("Arrow")) event.stopPropagation();
-        if (event.key === "Enter") this.check();
+        if (event.key === "Enter") sheet.check();
       });
     }
   }

@@ -3,7 +3,7 @@ import { loadEditor } from "../editor/load.ts";
 import { warmUp } from "../python/client.ts";
 import { button } from "../shared/button.ts";
 import { required } from "../shared/dom.ts";
-import { loadFailureView } from "../trace/problem.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { isText } from "./data.ts";
 import { Grader } from "./grader.ts";
 import { t } from "./messages.ts";
@@ -67,7 +67,7 @@ export class Code implements Answer {
       this.sheet.answer.append(this.#editor.element);
       this.#keep(this.#code);
     } catch {
-      const failure = loadFailureView(() => {
+      const failure = loadFailure(() => {
         failure.remove();
         this.#load();
       });

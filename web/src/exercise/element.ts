@@ -1,8 +1,8 @@
 import { button } from "../shared/button.ts";
 import { Choices } from "./choices.ts";
 import { Code } from "./code.ts";
-import { type Deal, isCount, isFlag, isRecord } from "./data.ts";
-import { Dealer } from "./dealer.ts";
+import { isCount, isFlag, isRecord } from "./data.ts";
+import { Dealer, type Dealt } from "./dealer.ts";
 import { Help } from "./help.ts";
 import { t } from "./messages.ts";
 import { Numeric } from "./numeric.ts";
@@ -28,7 +28,7 @@ export interface Snapshot {
   text: string;
   solved: boolean;
   /** Of an exercise that deals numbers: the current ones, and how many deals were solved. */
-  practice?: { deal: Deal; times: number; done: boolean };
+  practice?: Dealt & { times: number; done: boolean };
 }
 
 /** `<kodizi-exercise>`. It sends a bubbling "kodizi-change" after each edit and each check. */
@@ -41,9 +41,10 @@ export default class ExerciseElement extends HTMLElement {
     if (this.#sheet) return;
     const sheet = new Sheet(this);
     this.#sheet = sheet;
-    sheet.actions.append(button(t("check"), () => this.#answer.check(), { look: "primary" }));
+    sheet.actions.append(button(t("check"), () => sheet.check(), { look: "primary" }));
     const help = new Help(sheet);
     this.#answer = new KINDS[this.#kind](sheet);
+    sheet.check = () => (this.#dealer ?? this.#answer).check();
     if (sheet.data.spec) this.#dealer = new Dealer(sheet, () => help.close(), this.#answer);
     // A tap on a choice must choose it, not follow a glossary link.
     for (const term of this.querySelectorAll("label a.kz-term"))
@@ -60,7 +61,9 @@ export default class ExerciseElement extends HTMLElement {
     const { data, times, isDealSolved } = this.#sheet;
     const work = this.#answer.snapshot();
     if (!work && !times && data.deal === (this.#dealer?.built ?? data.deal)) return null;
-    const practice = this.#dealer && { practice: { deal: data.deal, times, done: isDealSolved } };
+    const practice = this.#dealer && {
+      practice: { ...this.#dealer.dealt, times, done: isDealSolved },
+    };
     return { kind: this.#kind, answer: null, text: "", ...work, solved: times > 0, ...practice };
   }
 
@@ -75,11 +78,11 @@ export default class ExerciseElement extends HTMLElement {
     const untouched = { deal: dealer?.built, times: Number(saved.solved), done: saved.solved };
     const practice = (dealer && saved.practice) ?? untouched;
     if (!isRecord(practice) || !isCount(practice.times) || !isFlag(practice.done)) return false;
-    const deal = dealer?.fitted(practice.deal);
-    if (dealer && !deal) return false;
+    const dealt = dealer?.fitted(practice);
+    if (dealer && !dealt) return false;
     if (saved.answer === null) this.#answer.clear();
     else if (!this.#answer.restore(saved.answer)) return false;
-    if (deal) dealer?.show(deal);
+    if (dealt) dealer?.show(dealt);
     this.#sheet.setSolved(practice.times, practice.done);
     this.#sheet.hush();
     return true;

@@ -6,6 +6,7 @@ import { LoadError, run } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { button } from "../shared/button.ts";
 import { type Child, element } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { site } from "../site.ts";
 import { traceOf } from "../trace/attempt.ts";
 import { problemView } from "../trace/problem.ts";
@@ -108,12 +109,12 @@ export class Grader {
     this.#loading.replaceChildren(loadingView(retry));
     try {
       // Once a trace is full, an endless loop has nothing more to show.
-      const full = new AbortController();
+      const ending = new AbortController();
+      signal.addEventListener("abort", () => ending.abort());
       const [result] = await run([cell], {
         seed: SEED,
-        signal: AbortSignal.any([signal, full.signal]),
-        // Not at once: the client keeps the trace only after it has told of it.
-        onEvent: ({ type }) => type === "trace" && queueMicrotask(() => full.abort()),
+        signal: ending.signal,
+        onEvent: ({ type }) => type === "trace" && ending.abort(),
       });
       if (signal.aborted) return undefined;
       this.#loading.replaceChildren();
@@ -160,9 +161,13 @@ export class Grader {
     this.#viewer.replaceChildren(element("p", { class: "kz-caption" }, t("tracing")));
     const [result, listing] = await Promise.all([
       this.#run(cell, () => this.#trace(failure)),
-      loadEditor().then(({ highlightedListing }) => highlightedListing(code)),
+      loadEditor().then(
+        ({ highlightedListing }) => highlightedListing(code),
+        () => undefined,
+      ),
     ]);
     if (!result) return this.#viewer.replaceChildren();
+    if (!listing) return this.#viewer.replaceChildren(loadFailure(() => this.#trace(failure)));
     const trace = traceOf(result);
     const stepper = Stepper.around(listing);
     const close = button(

@@ -7,7 +7,7 @@ export class Numeric implements Answer {
   readonly #entries: Entry[];
 
   constructor(private readonly sheet: Sheet) {
-    this.#entries = Entry.all(sheet, () => this.check());
+    this.#entries = Entry.all(sheet, () => sheet.check());
   }
 
   check(): void {
@@ -37,7 +37,7 @@ export class Numeric implements Answer {
   snapshot() {
     const answer = this.#entries.map(({ input }) => input.value);
     const text = this.#entries.map(({ line }) => line).join("\n");
-    return answer.some(Boolean) ? { answer, text } : null;
+    return answer.some((typed) => typed.trim()) ? { answer, text } : null;
   }
 
   restore(answer: unknown): boolean {

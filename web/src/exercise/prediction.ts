@@ -49,7 +49,7 @@ export class Prediction implements Answer {
 
   snapshot() {
     const typed = this.#entries.map(({ input }) => input.value);
-    const lines = this.#entries.filter(({ input }) => input.value).map(({ line }) => line);
+    const lines = this.#entries.filter(({ input }) => input.value.trim()).map(({ line }) => line);
     const answer = { typed, reached: this.#reached };
     return lines.length ? { answer, text: lines.join("\n") } : null;
   }

@@ -28,6 +28,10 @@ export class Sheet {
   /** How many deals have been solved, this one included. */
   times = 0;
   isDealSolved = false;
+  /** What the button for checking does. An exercise that deals makes sure of its key first. */
+  check = (): void => {};
+  /** What has become of the answer since the last change was told. */
+  #passed: boolean | undefined;
   readonly #badge = element("span", { class: "kz-solved", hidden: true });
 
   constructor(readonly root: HTMLElement) {
@@ -47,7 +51,9 @@ export class Sheet {
   }
 
   changed(): void {
-    this.root.dispatchEvent(new Event("kodizi-change", { bubbles: true }));
+    const detail = { passed: this.#passed };
+    this.#passed = undefined;
+    this.root.dispatchEvent(new CustomEvent("kodizi-change", { bubbles: true, detail }));
   }
 
   say(tone: Tone, headline: string, ...details: Child[]): void {
@@ -70,7 +76,14 @@ export class Sheet {
 
   /** It stays solved, whatever the reader tries afterwards. */
   solve(): void {
+    this.#passed = true;
     this.setSolved(this.times + Number(!this.isDealSolved), true);
+  }
+
+  /** For an answer that readers mark themselves. */
+  unsolve(): void {
+    this.#passed = false;
+    this.setSolved(0, false);
   }
 
   setSolved(times: number, isDealSolved: boolean): void {

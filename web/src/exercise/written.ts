@@ -42,7 +42,7 @@ export class PredictedOutput implements Answer {
 
   snapshot() {
     const text = this.#area.value;
-    return text ? { answer: text, text } : null;
+    return text.trim() ? { answer: text, text } : null;
   }
 
   restore(answer: unknown): boolean {
@@ -82,7 +82,10 @@ export class OpenQuestion implements Answer {
     const points = [...sheet.root.querySelectorAll("[data-point]")].map(copyOf);
     for (const point of points.length ? points : [element("div", {}, t("point"))]) {
       const tick = element("input", { type: "checkbox" });
-      tick.addEventListener("change", () => this.check());
+      tick.addEventListener("change", () => {
+        if (!tick.checked) sheet.unsolve();
+        this.check();
+      });
       this.#ticks.push(tick);
       this.#review.append(
         element("div", { class: "kz-choice" }, element("label", {}, tick, point)),
@@ -109,7 +112,8 @@ export class OpenQuestion implements Answer {
 
   snapshot() {
     const text = this.#area.value;
-    return text ? { answer: { text, ticks: this.#ticks.map((tick) => tick.checked) }, text } : null;
+    const ticks = this.#ticks.map((tick) => tick.checked);
+    return text.trim() ? { answer: { text, ticks }, text } : null;
   }
 
   restore(answer: unknown): boolean {

@@ -4,6 +4,8 @@ import { siteRoot } from "../site.ts";
 import { addressOf, cacheNames, cachePrefix, findSaved, LIST, SEAL, WORKER } from "./names.ts";
 
 const AT_ONCE = 4;
+/** A connection that hangs must come to an end too. */
+const PATIENCE_MS = { list: 10_000, file: 600_000 };
 const root = siteRoot();
 
 /** What kodizi/hosts/offline.py writes. */
@@ -19,7 +21,7 @@ export function sizeOf({ files }: List): number {
 }
 
 export async function publishedList(): Promise<List> {
-  return (await download(root + LIST)).json();
+  return (await download(root + LIST, PATIENCE_MS.list)).json();
 }
 
 export async function savedList(): Promise<Saved | undefined> {
@@ -100,9 +102,10 @@ async function copyOf(
   return new Response(body, { headers: { "Content-Type": type } });
 }
 
-async function download(address: string): Promise<Response> {
+async function download(address: string, patience = PATIENCE_MS.file): Promise<Response> {
+  const signal = AbortSignal.timeout(patience);
   // "no-store" also tells the service worker that the old copy must not answer.
-  const response = await fetch(address, { cache: "no-store" });
+  const response = await fetch(address, { cache: "no-store", signal });
   if (!response.ok) throw new Error(`${address}: status ${response.status}`);
   return response;
 }

@@ -1,4 +1,4 @@
-/** The service worker. The saved copy answers only when the server cannot. */
+/** The service worker. The saved copy answers only when the server cannot, or is too slow. */
 
 import { addressOf, findSaved } from "./names.ts";
 
@@ -17,16 +17,33 @@ const worker = self as unknown as {
 const root = worker.registration.scope;
 /** These are named after their content, so they cannot go stale. */
 const IMMUTABLE = /^assets\/kodizi(-course)?\//;
+const PATIENCE_MS = 3000;
+/** After one wait in vain, a page's many other files must not each wait again. */
+const PAUSE_MS = 15_000;
+
+let pausedUntil = 0;
 
 async function answer(request: Request): Promise<Response> {
   const path = new URL(request.url).pathname.slice(new URL(root).pathname.length);
-  const immutable = IMMUTABLE.test(path) && (await saved(path));
-  if (immutable) return immutable;
+  const isFolder = await saved(`${path}/`);
+  const copy = isFolder ? Response.redirect(`${root}${path}/`) : await saved(path);
   // Asking the server each time also gets past the host's own ten minutes of caching.
-  const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
-  if (response.type !== "error" && response.status < 500) return response;
-  if (await saved(`${path}/`)) return Response.redirect(`${root}${path}/`);
-  return (await saved(path)) ?? response;
+  if (!copy) return fetch(request, { cache: "no-cache" });
+  const isPaused = Date.now() < pausedUntil && request.mode !== "navigate";
+  if (IMMUTABLE.test(path) || isPaused) return copy;
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(request, { cache: "no-cache", signal: waiting.signal });
+    await response.clone().blob(); // a connection can also hang after the headers
+    pausedUntil = 0;
+    return response.status < 500 ? response : copy;
+  } catch {
+    if (waiting.signal.aborted) pausedUntil = Date.now() + PAUSE_MS;
+    return copy;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function saved(path: string): Promise<Response | undefined> {

@@ -1,5 +1,4 @@
-import { t } from "../work/messages.ts";
-import { notice } from "../work/notice.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { CHANGED } from "../work/store.ts";
 
 /** `<kodizi-progress>`. The built list of exercises gains the reader's work, loaded on demand. */
@@ -10,7 +9,7 @@ export default class ProgressElement extends HTMLElement {
   connectedCallback(): void {
     this.#view ??= import("./view.ts").then(
       ({ ProgressView }) => new ProgressView(this),
-      () => void this.prepend(notice("failure", t("not_loaded"))),
+      () => void this.prepend(loadFailure()),
     );
     addEventListener(CHANGED, this.#draw);
     this.#draw();

@@ -48,7 +48,7 @@ export class ProgressView {
     this.#drawn = state;
     this.#drawExercises(new Map(entries.map((entry) => [entry.key, entry])));
     const written = entries.filter(({ current, earlier }) => current.text || earlier.length);
-    const isLeft = ({ key }: Entry) => !this.#places.has(key);
+    const isLeft = (entry: Entry) => !this.#placeOf(entry);
     const present = written.filter((entry) => !isLeft(entry));
     this.#work.replaceChildren(
       this.#list("orphans", written.filter(isLeft)),
@@ -80,13 +80,18 @@ export class ProgressView {
     this.#next.replaceChildren(...(link ? [`${t("next")} `, link] : [t("all_solved")]));
   }
 
+  /** A page's second copy of an app has `#2` after its key. */
+  #placeOf({ key }: Entry): string | undefined {
+    return this.#places.get(key.replace(/^(app:.*)#\d+$/, "$1"));
+  }
+
   #list(name: "entries" | "orphans", entries: Entry[]): HTMLElement {
     return element(
       "section",
       { class: "kz-card kz-panel", "data-part": name, hidden: !entries.length },
       element("h2", {}, t(name)),
       element("p", {}, t(`${name}_about`)),
-      ...entries.map((entry) => entryView(this.#store, entry, this.#places.get(entry.key))),
+      ...entries.map((entry) => entryView(this.#store, entry, this.#placeOf(entry))),
     );
   }
 }

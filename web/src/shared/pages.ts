@@ -4,3 +4,8 @@ export function onEveryPage(start: () => void): void {
   if (document$) document$.subscribe(start);
   else start();
 }
+
+/** Takes a link's fragment out of the address, so that neither Back nor a reload applies it again. */
+export function dropFragment(): void {
+  history.replaceState(history.state, "", location.pathname + location.search);
+}

@@ -1,20 +1,19 @@
 /** Offers each page as slides. All the rest is loaded when someone asks for them. */
 
-import { button, relabel } from "../shared/button.ts";
+import { button } from "../shared/button.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { onEveryPage } from "../shared/pages.ts";
 import { type Address, addressIn, lectureIn, START } from "./address.ts";
 import { t } from "./messages.ts";
 import type { Show } from "./show.ts";
 
-const LOOK = { icon: "slides", look: "quiet" } as const;
-
 let show: Show | undefined;
 
 async function present(address: Address): Promise<void> {
   const loaded = await import("./show.ts").catch(() => undefined);
+  document.querySelector(".kz-present + [data-load-failure]")?.remove();
   if (!loaded) {
-    const opener = document.querySelector<HTMLButtonElement>(".kz-present");
-    if (opener) relabel(opener, t("failed"), LOOK);
+    document.querySelector(".kz-present")?.after(loadFailure(() => present(address)));
     return;
   }
   show ??= new loaded.Show();
@@ -31,7 +30,10 @@ addEventListener("hashchange", followAddress);
 onEveryPage(() => {
   const lecture = lectureIn(document);
   if (lecture && !lecture.querySelector(".kz-present")) {
-    const opener = button(t("present"), () => void present(START), LOOK);
+    const opener = button(t("present"), () => void present(START), {
+      icon: "slides",
+      look: "quiet",
+    });
     opener.classList.add("kz-present");
     lecture.prepend(opener);
   }

@@ -49,6 +49,7 @@ export class Presenter {
   #furnish(window: Window): void {
     const page = window.document;
     page.documentElement.lang = document.documentElement.lang;
+    page.documentElement.toggleAttribute("data-scripted");
     page.title = t("notes");
     for (const { href } of document.styleSheets) {
       if (href) page.head.append(element("link", { rel: "stylesheet", href }));

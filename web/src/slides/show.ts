@@ -141,7 +141,7 @@ export class Show {
       full_screen: () =>
         document.fullscreenElement
           ? document.exitFullscreen()
-          : document.documentElement.requestFullscreen?.(),
+          : document.fullscreenEnabled && document.documentElement.requestFullscreen(),
       escape: () => (reveal.isOverview() ? reveal.toggleOverview(false) : this.#leave()),
       leave: () => this.#leave(),
     };

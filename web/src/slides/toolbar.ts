@@ -29,7 +29,8 @@ export class Toolbar {
       control(t("next"), "forward", "forward", "→"),
       control(t("overview"), "overview", "overview", "O"),
       control(t("notes"), "notes", "speaker", "S"),
-      control(t("full_screen"), "full_screen", "expand", "F"),
+      // An iPhone gives the whole screen to videos only.
+      document.fullscreenEnabled ? control(t("full_screen"), "full_screen", "expand", "F") : "",
       control(t("leave"), "leave", "close", "Esc"),
     );
     // A click leaves the focus on the slide, so that the space bar still means "next".

@@ -1,7 +1,7 @@
 /** All of a course's work as one file, and its way back in. */
 
 import { isList, isRecord, isText } from "../exercise/data.ts";
-import { type Entry, isEntry, withVersions } from "./entry.ts";
+import { type Entry, hasWork, isAlike, isEntry, merged } from "./entry.ts";
 import { offerFile, slug } from "./files.ts";
 import type { Store } from "./store.ts";
 
@@ -46,31 +46,18 @@ export async function readBackup(file: File): Promise<{ course: string; entries:
   return { course, entries };
 }
 
-/** Of two versions the newer becomes the current one, and the other is kept behind it. */
 export function mergeInto(store: Store, entries: Entry[]): Tally {
   const tally = { added: 0, updated: 0, kept: 0, same: 0 };
-  const merged = entries.map((theirs) => {
+  const results = entries.map((theirs) => {
     const ours = store.get(theirs.key);
-    if (!ours) {
-      tally.added++;
-      return withVersions(theirs, theirs.current, theirs.earlier);
-    }
-    const [newer, older] = theirs.current.at > ours.current.at ? [theirs, ours] : [ours, theirs];
-    if (ours.current.text === theirs.current.text) tally.same++;
-    else tally[newer === ours ? "kept" : "updated"]++;
-    const isSolvedThere = older.solved === newer.current.base;
-    const solved = isSolvedThere ? older.solved : (newer.solved ?? older.solved);
-    const displaced = older.current;
-    const entry = withVersions({ ...newer, solved }, newer.current, [
-      displaced,
-      ...newer.earlier,
-      ...older.earlier,
-    ]);
-    // However old it is, the version that gives way must not fall to the limit.
-    const isDropped = ![entry.current, ...entry.earlier].some((v) => v.text === displaced.text);
-    if (displaced.text && isDropped) entry.earlier.splice(-1, 1, displaced);
+    const entry = merged(ours ?? theirs, theirs);
+    if (!ours) tally.added++;
+    else if (isAlike(ours.current, theirs.current)) tally.same++;
+    else if (isAlike(ours.current, entry.current))
+      tally[hasWork(theirs.current) ? "kept" : "same"]++;
+    else tally[hasWork(ours.current) ? "updated" : "added"]++;
     return entry;
   });
-  if (!store.putAll(merged)) throw new ImportError("no_room");
+  if (!store.putAll(results)) throw new ImportError("no_room");
   return tally;
 }

@@ -1,29 +1,30 @@
 /** Gives each widget of a page a keeper, and opens share links. */
 
-import type ExerciseElement from "../exercise/element.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { onEveryPage } from "../shared/pages.ts";
-import type TraceElement from "../trace/element.ts";
+import { AppKeeper } from "./app-keeper.ts";
 import { ExerciseKeeper } from "./exercise-keeper.ts";
 import type { Keeper } from "./keeper.ts";
-import { t } from "./messages.ts";
-import { notice } from "./notice.ts";
 import { announce, CHANGED } from "./store.ts";
 import { TraceKeeper } from "./trace-keeper.ts";
 
+const KEEPERS: Record<string, new (widget: never) => Keeper> = {
+  "kodizi-app": AppKeeper,
+  "kodizi-exercise": ExerciseKeeper,
+  "kodizi-trace": TraceKeeper,
+};
+
+/** An app that returns with its page still has its keeper. */
+const made = new WeakMap<Element, Keeper>();
 let keepers: Keeper[] = [];
 
 function keepPage(): void {
-  keepers = keepers.filter(({ widget }) => widget.isConnected);
-  const widgets = document.querySelectorAll(":is(kodizi-trace, kodizi-exercise)[data-key]");
+  const widgets = document.querySelectorAll(`:is(${Object.keys(KEEPERS)})[data-key]`);
   for (const widget of widgets) {
     if (widget.querySelector(':scope > [data-part="work"]')) continue;
-    const isTrace = widget.localName === "kodizi-trace";
-    keepers.push(
-      isTrace
-        ? new TraceKeeper(widget as TraceElement)
-        : new ExerciseKeeper(widget as ExerciseElement),
-    );
+    made.set(widget, new KEEPERS[widget.localName](widget as never));
   }
+  keepers = [...widgets].flatMap((widget) => made.get(widget) ?? []);
   refresh();
   openLink();
 }
@@ -33,16 +34,22 @@ function refresh(): void {
 }
 
 async function openLink(): Promise<void> {
-  if (!location.hash.startsWith("#kodizi=")) return;
+  for (const keeper of keepers) if (keeper instanceof AppKeeper) keeper.widget.followLink();
+  const traces = keepers.filter((keeper) => keeper instanceof TraceKeeper);
+  const isLink = () => location.hash.startsWith("#kodizi=");
+  if (!isLink() && !traces.some(({ lastGuest }) => lastGuest)) return;
   try {
-    const traces = keepers.filter((keeper) => keeper instanceof TraceKeeper);
-    await (await import("./sharing.ts")).openShared(traces);
+    const { openShared, showShared } = await import("./guest.ts");
+    if (isLink()) await openShared(traces);
+    for (const keeper of traces) if (keeper.lastGuest) await showShared(keeper, keeper.lastGuest);
   } catch {
-    document.querySelector("article")?.prepend(notice("failure", t("not_loaded")));
+    document.querySelector("article")?.prepend(loadFailure());
   }
 }
 
-customElements.whenDefined("kodizi-trace").then(() => onEveryPage(keepPage));
+Promise.all(Object.keys(KEEPERS).map((name) => customElements.whenDefined(name))).then(() =>
+  onEveryPage(keepPage),
+);
 addEventListener(CHANGED, refresh);
 addEventListener("hashchange", openLink);
 // A tab that the browser had put to sleep has missed its storage events.

@@ -1,5 +1,6 @@
 /** A course's entries in localStorage: one item each, so that tabs write past each other. */
 
+import { recall, remember } from "../shared/tab-memory.ts";
 import { site, siteRoot } from "../site.ts";
 import { type Entry, isEntry } from "./entry.ts";
 
@@ -7,8 +8,8 @@ const FORMAT = 1;
 /** Sent on the window when saved work has changed, in this tab or another. */
 export const CHANGED = "kodizi-work";
 
-/** What the browser refused to store. It lasts until the tab reloads, and can be exported. */
-const unsaved = new Map<string, string>();
+/** What the browser refused to store. It lasts as long as the tab, and can be exported. */
+const unsaved = new Map<string, string>(JSON.parse(recall("unsaved") ?? "[]"));
 
 export class Store {
   constructor(readonly course = site().course) {}
@@ -98,6 +99,7 @@ export class Store {
 }
 
 export function announce(): void {
+  remember("unsaved", unsaved.size ? JSON.stringify([...unsaved]) : null);
   dispatchEvent(new Event(CHANGED));
 }
 

@@ -1,17 +1,17 @@
 import { button } from "../shared/button.ts";
 import { element, required } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
+import { recall, remember } from "../shared/tab-memory.ts";
 import type TraceElement from "../trace/element.ts";
-import type { Entry, Version } from "./entry.ts";
-import { Keeper, pagePath } from "./keeper.ts";
-import { likeness, mostLike } from "./likeness.ts";
+import type { Entry } from "./entry.ts";
+import { headingBefore, Keeper } from "./keeper.ts";
+import type { Shared } from "./link.ts";
 import { t } from "./messages.ts";
 import { notice, textView } from "./notice.ts";
 
-const LEAST_LIKENESS = 0.4;
-
 export class TraceKeeper extends Keeper<TraceElement> {
   /** Holds what came of sharing or downloading. */
-  readonly outcome = element("div");
+  readonly #outcome = element("div");
   readonly #state = element("span", { class: "kz-caption", "data-part": "saved" });
   /** The code of a share link, while the widget shows that in place of the reader's own. */
   #guest: string | undefined;
@@ -22,7 +22,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
     const title = required(widget, ".kz-trace-title").textContent ?? "";
     super(widget, widget.original, title, headingBefore(widget));
     this.#known = widget.original;
-    const share = async () => (await import("./sharing.ts")).share(this);
+    const share = async () => (await import("./share.ts")).share(widget, this.#outcome);
     const download = async () => (await import("./download.ts")).download(widget);
     const bar = element(
       "div",
@@ -32,7 +32,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
         button(t("share"), () => this.#attempt(share), { icon: "link", look: "quiet" }),
       button(t("download"), () => this.#attempt(download), { icon: "download", look: "quiet" }),
     );
-    widget.append(bar, this.outcome);
+    widget.append(bar, this.#outcome);
     widget.addEventListener("kodizi-edit", () => this.#edited());
   }
 
@@ -42,9 +42,20 @@ export class TraceKeeper extends Keeper<TraceElement> {
     this.#state.textContent = isMine && !this.store.isUnsaved(this.key) ? t("saved") : "";
   }
 
-  /** Shows someone else's code. Until `leaveGuest`, nothing replaces the reader's own. */
-  async showGuest(code: string): Promise<void> {
-    this.#guest = code;
+  /** The link that this tab showed here before a reload, unless the reader has left it. */
+  get lastGuest(): Shared | null {
+    return this.#guest === undefined ? JSON.parse(recall(`guest ${this.key}`) ?? "null") : null;
+  }
+
+  /** What the reader last made of a share link's code. */
+  editOf(code: string): string | undefined {
+    return this.entry.earlier.find(({ shared }) => shared === code)?.text ?? undefined;
+  }
+
+  /** Shows `code`, which came from a link. Until `leaveGuest`, nothing replaces the reader's own. */
+  async showGuest(link: Shared, code: string): Promise<void> {
+    this.#guest = link.code;
+    remember(`guest ${this.key}`, JSON.stringify(link));
     this.forget();
     this.refresh();
     await this.#display(code);
@@ -52,6 +63,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
 
   leaveGuest(adopts: boolean): void {
     this.#guest = undefined;
+    remember(`guest ${this.key}`, null);
     this.dismiss();
     this.forget();
     if (adopts) this.#save();
@@ -62,7 +74,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
     const { workbench } = this.widget;
     if (!workbench || this.#guest !== undefined) return;
     this.dismiss();
-    const work = entry.current.at ? entry.current : this.#workUnderOldKey();
+    const work = entry.current.at ? entry.current : this.workUnderOldKey();
     const isOutdated = work?.text != null && work.base !== this.base && work.text !== this.base;
     this.#display(isOutdated ? this.base : (work?.text ?? this.base));
     workbench.offer(work?.text ?? entry.earlier[0]?.text ?? undefined);
@@ -89,25 +101,14 @@ export class TraceKeeper extends Keeper<TraceElement> {
     this.notices.append(notice("changed", t("example_changed"), buttons, code));
   }
 
-  /** An example without an id gets a new key when it changes, and so does one that gains an id. */
-  #workUnderOldKey(): Version | undefined {
-    const traces = [...document.querySelectorAll<TraceElement>("kodizi-trace")];
-    const left = this.store
-      .all()
-      .filter(({ key, page }) => page.split("#")[0] === pagePath() && !hasKey(traces, key))
-      .map(({ current }) => current)
-      .filter(({ text, base }) => text !== null && likeness(base, this.base) >= LEAST_LIKENESS)
-      .filter(({ base }) => mostLike(base, traces, ({ original }) => original) === this.widget);
-    return left.sort((one, other) => other.at - one.at)[0];
-  }
-
   #edited(): void {
     const { code } = this.widget;
     if (code === this.#known) return;
     this.#known = code;
-    this.outcome.replaceChildren();
+    this.#outcome.replaceChildren();
     if (this.#guest === undefined) this.#save();
-    else if (code !== this.#guest && code !== this.base) this.saveAside({ text: code });
+    else if (!code.trim() || code === this.base || code === this.#guest) this.seal();
+    else this.saveAside({ text: code, shared: this.#guest });
   }
 
   #save(): void {
@@ -119,18 +120,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
   }
 
   async #attempt(action: () => Promise<void>): Promise<void> {
-    this.outcome.replaceChildren();
-    await action().catch(() => this.outcome.append(notice("failure", t("not_loaded"))));
+    this.#outcome.replaceChildren();
+    await action().catch(() => this.#outcome.append(loadFailure(() => this.#attempt(action))));
   }
-}
-
-function hasKey(traces: TraceElement[], key: string): boolean {
-  return traces.some((trace) => trace.key === key);
-}
-
-function headingBefore(widget: HTMLElement): string {
-  const headings = [...document.querySelectorAll("article :is(h2, h3, h4)[id]")];
-  const isBefore = (heading: Element) =>
-    heading.compareDocumentPosition(widget) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return headings.findLast(isBefore)?.id ?? "";
 }

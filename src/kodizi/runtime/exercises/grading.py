@@ -16,6 +16,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from kodizi.runtime.errors import describe_error
 from kodizi.runtime.protocol import Error
+from kodizi.runtime.screen import shown_text
 
 FILENAME = "main.py"
 PRINTED = "printed"  # in a case, what the program printed
@@ -106,7 +107,8 @@ def attempt(code: str, call: str, most_lines: int) -> Outcome:
             try:
                 exec(compile(code, FILENAME, "exec", dont_inherit=True), names)
                 was_called = True
-                printed = "\n".join(line.rstrip() for line in output.getvalue().split("\n"))
+                shown = shown_text(output.getvalue())
+                printed = "\n".join(line.rstrip() for line in shown.split("\n"))
                 value = eval(call, {"Fraction": Fraction, **names, PRINTED: printed.rstrip("\n")})
             finally:
                 sys.settrace(None)

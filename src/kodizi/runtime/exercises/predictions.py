@@ -11,6 +11,7 @@ from kodizi.runtime.execute import execute
 from kodizi.runtime.exercises.fields import add_field
 from kodizi.runtime.exercises.spec import Deal, Fault, Item, Spec, items_of
 from kodizi.runtime.protocol import Cell, Event, HeapObject, Job, Result, Trace, Value, printed
+from kodizi.runtime.screen import shown_text
 
 BRACKETS = {"list": "[]", "tuple": "()", "dict": "{}"}
 DEEPEST = 4
@@ -45,7 +46,7 @@ class _Stopped(BaseException):
 
 def add_output(deal: Deal, spec: Spec, result: Result, names: dict[str, Any]) -> None:
     [(number, item)] = items_of(spec, "output")
-    output = printed(result)
+    output = shown_text(printed(result))
     if not output.strip():
         raise Fault(item["line"], "this program prints nothing to predict. Add a print.")
     add_field(deal, spec, number, output.rstrip(), names)

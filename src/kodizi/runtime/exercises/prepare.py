@@ -2,7 +2,9 @@
 
 import random
 import sys
+import time
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -24,6 +26,7 @@ from kodizi.runtime.templates import parse_field
 
 TRIAL_DEALS = 100  # that the build makes, to meet a rare fault before a student does
 MOST_DRAWS = 200  # for one deal in which no two foreseen answers clash
+SEARCH_SECONDS = 2  # for the seed of a saved deal
 
 
 def prepare(spec: Spec, job: Job) -> Prepared | dict[str, tuple[int, str, str]]:
@@ -42,6 +45,18 @@ def deal(spec: Spec, seed: int) -> Deal:
         with suppress(Clash):
             return _draw(spec)
     return _draw(spec)
+
+
+def deal_again(spec: Spec, values: dict[str, str], seed: int | None) -> dict[str, object] | None:
+    """A deal of today's code, and its seed, that shows the numbers which a student was given."""
+    end = time.monotonic() + SEARCH_SECONDS
+    for tried in chain([] if seed is None else [seed], count()):
+        found = deal(spec, tried)
+        if all(found["values"][field] == values.get(field) for field in spec["values"]):
+            return {"deal": found, "seed": tried}
+        if time.monotonic() > end:
+            break
+    return None
 
 
 def _draw(spec: Spec) -> Deal:
