@@ -1,6 +1,6 @@
 """Builds the web assets into the theme. Packaging does the same; run this after editing web/.
 
---check   lint, format-check and type-check web/ instead
+--check   lint, type-check and test web/ instead, and hold it to the oldest supported browsers
 --fix     let Biome rewrite the files in web/ first, then check
 """
 
@@ -32,7 +32,9 @@ def check(fix: bool) -> None:
     deno("install", "--quiet", "--frozen")
     biome = ["npm:@biomejs/biome", "check", "--error-on-warnings", *(["--write"] if fix else [])]
     deno("run", "--quiet", "--allow-all", *biome)
-    deno("check", "--quiet", "src", "build")
+    deno("check", "--quiet", "src", "build", "tests")
+    deno("run", "--quiet", "--allow-all", "build/compatibility/main.ts")
+    deno("test", "--quiet", "--allow-all", "--no-check", "tests")
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import { OLDEST } from "./browsers.ts";
 
 export const PACKAGE = "../src/kodizi";
 export const THEME = `${PACKAGE}/theme`;
@@ -33,7 +34,7 @@ export class Output {
       minify: true,
       format: "esm",
       charset: "utf8",
-      target: ["chrome111", "firefox115", "safari16.4"],
+      target: Object.entries(OLDEST).map(([browser, version]) => browser + version),
       legalComments: "none",
       chunkNames: "[name]-[hash]",
       outdir: "out",

@@ -1,9 +1,19 @@
 /** Bundles what every page loads. Widgets are found by file name, so there is no list to keep. */
 
-import { globSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { Metafile } from "esbuild";
+import type { Metafile, Plugin } from "esbuild";
+import { openingScript, withoutScriptingQuery } from "./browsers.ts";
 import type { Output } from "./output.ts";
+
+const FOR_OLDER_BROWSERS: Plugin = {
+  name: "older-browsers",
+  setup: (build) =>
+    build.onLoad({ filter: /\.css$/ }, ({ path }) => ({
+      contents: withoutScriptingQuery(readFileSync(path, "utf8")),
+      loader: "css",
+    })),
+};
 
 function find(pattern: string): string[] {
   return globSync(pattern, { cwd: "src" })
@@ -50,11 +60,13 @@ export async function bundlePage(output: Output, define: Record<string, string>)
     output.bundle({
       stdin: { contents: stylesheet(), resolveDir: "src", loader: "css" },
       loader: { ".svg": "dataurl", ".woff2": "file" },
+      plugins: [FOR_OLDER_BROWSERS],
       entryNames,
     }),
   ]);
   const shared = code.outputs[entry(code)].imports.filter(({ kind }) => kind !== "dynamic-import");
   return [
+    openingScript(), // first, for after a style sheet it would hold up the page
     `<link rel="stylesheet" href="${url(entry(style))}">`,
     ...shared.map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`),
     `<script type="module" src="${url(entry(code))}"></script>`,
