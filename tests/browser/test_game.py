@@ -155,6 +155,16 @@ def test_a_reload_keeps_the_game_and_its_own_goods(page, url):
     expect(page.locator('kodizi-app input[value="Bisiklet"]')).to_be_visible()
 
 
+def test_a_link_that_is_pasted_over_a_game_can_be_undone(page, url):
+    page.goto(url)
+    press(page, "Pasta")
+    expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
+    page.goto(url + (SAMPLES / "game-link-1.txt").read_text().strip())
+    expect(part(page, "turn")).to_contain_text("Kendi mallarım")
+    press(page, "Öncekine dön")
+    expect(part(page, "turn")).to_contain_text("Kitap aldı")
+
+
 def test_a_game_link_of_format_1_opens_once(page, url):
     page.goto(url + (SAMPLES / "game-link-1.txt").read_text().strip())
     press(page, "Bisiklet")

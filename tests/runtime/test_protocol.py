@@ -62,8 +62,9 @@ def spelt(kind, names):
 def differing(typescript, folder):
     exported = re.findall(r"^export (?:interface|type) (\w+)", typescript, re.MULTILINE)
     names = {name: getattr(protocol, RENAMED.get(name, name), None) for name in exported}
-    missing = {name for name in names if names[name] is None}
-    names = {name: names[name] for name in names if name not in missing}
+    names = {name: kind for name, kind in names.items() if kind}
+    # An alias that only TypeScript has is compared where it is used.
+    missing = set(re.findall(r"^export interface (\w+)", typescript, re.MULTILINE)) - set(names)
     checks = [
         f"export const same{name}: "
         f"Same<{name}, {spelt(kind, names)}{ONLY_IN_THE_BROWSER.get(name, '')}> = true;"

@@ -1,7 +1,7 @@
 import { warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { element, keepKeysInside, required } from "../shared/dom.ts";
-import { share, takeLink } from "./links.ts";
+import { requestFor, share, takeLink, unansweredLink } from "./links.ts";
 import { t } from "./messages.ts";
 import { Notices } from "./notices.ts";
 import { type Field, inputOf, isEnabled, pressOf } from "./requests.ts";
@@ -14,6 +14,8 @@ const visited = new Map<string, AppElement>();
 /** `<kodizi-app>`: shows what a Python app draws, and tells the app what the reader does. */
 export default class AppElement extends HTMLElement {
   session!: Session;
+  /** After a change of fragment, instant navigation builds the page and puts the fragment back. */
+  private echo?: string;
 
   connectedCallback(): void {
     if (!this.isConnected) return;
@@ -44,11 +46,13 @@ export default class AppElement extends HTMLElement {
   }
 
   /** Applies the share link that the address holds for this app, if there is one. */
-  followLink(): void {
-    const isNewPage = !this.hasAttribute("data-used");
-    const request = this.rank() === 0 && takeLink(this.dataset.name as string, isNewPage);
-    if (!request) return;
-    this.session.send(request);
+  followLink(isNewPage: boolean): void {
+    if (this.rank() > 0) return;
+    const name = this.dataset.name as string;
+    const text = takeLink(name) ?? (this.hasAttribute("data-used") ? null : unansweredLink(name));
+    if (text === null) return;
+    if (!isNewPage || text !== this.echo) this.session.send(requestFor(name, text));
+    this.echo = isNewPage ? undefined : text;
     requestAnimationFrame(() => this.scrollIntoView());
   }
 

@@ -7,21 +7,23 @@ import { t } from "./messages.ts";
 import type { Notices } from "./notices.ts";
 import { linkOf, type Request } from "./requests.ts";
 
-/**
- * Takes this app's link out of the address, so that it applies once. Anyone may have written it.
- * The tab remembers it until the app has answered, since a reload may come first.
- */
-export function takeLink(name: string, isNewPage: boolean): Request | undefined {
-  const item = `link ${name}`;
-  // Without its "=", the fragment is a heading that has the app's name.
-  const given = location.hash.includes("=")
-    ? new URLSearchParams(location.hash.slice(1)).get(name)
-    : null;
-  if (given !== null) dropFragment();
-  const text = given ?? (isNewPage ? recall(item) : null);
-  if (text === null) return undefined;
-  remember(item, text);
-  return { ...linkOf(text), onAnswer: () => remember(item, null) };
+/** Takes the app's text out of the address, so that it applies once. Anyone may have written it. */
+export function takeLink(name: string): string | null {
+  // Without "=", the fragment is a heading that has the app's name.
+  if (!location.hash.includes("=")) return null;
+  const text = new URLSearchParams(location.hash.slice(1)).get(name);
+  if (text !== null) dropFragment();
+  return text;
+}
+
+/** The tab remembers a link until the app has answered, since a reload may come first. */
+export function requestFor(name: string, text: string): Request {
+  remember(`link ${name}`, text);
+  return { ...linkOf(text), onAnswer: () => remember(`link ${name}`, null) };
+}
+
+export function unansweredLink(name: string): string | null {
+  return recall(`link ${name}`);
 }
 
 export async function share(name: string, text: string, notices: Notices): Promise<void> {

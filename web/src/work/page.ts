@@ -26,15 +26,16 @@ function keepPage(): void {
   }
   keepers = [...widgets].flatMap((widget) => made.get(widget) ?? []);
   refresh();
-  openLink();
+  openLink(true);
 }
 
 function refresh(): void {
   for (const keeper of keepers) keeper.refresh();
 }
 
-async function openLink(): Promise<void> {
-  for (const keeper of keepers) if (keeper instanceof AppKeeper) keeper.widget.followLink();
+async function openLink(isNewPage: boolean): Promise<void> {
+  for (const keeper of keepers)
+    if (keeper instanceof AppKeeper) keeper.widget.followLink(isNewPage);
   const traces = keepers.filter((keeper) => keeper instanceof TraceKeeper);
   const isLink = () => location.hash.startsWith("#kodizi=");
   if (!isLink() && !traces.some(({ lastGuest }) => lastGuest)) return;
@@ -51,6 +52,6 @@ Promise.all(Object.keys(KEEPERS).map((name) => customElements.whenDefined(name))
   onEveryPage(keepPage),
 );
 addEventListener(CHANGED, refresh);
-addEventListener("hashchange", openLink);
+addEventListener("hashchange", () => openLink(false));
 // A tab that the browser had put to sleep has missed its storage events.
 for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, announce);
