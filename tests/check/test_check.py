@@ -36,7 +36,8 @@ def check(where, *arguments):
 
 def test_pytest_makes_a_test_of_each_example(folder):
     done = folder.write(FILES).command("pytest", "--no-parity", "-v")
-    assert "4 failed, 4 passed" in done.stdout
+    assert "4 failed, 5 passed" in done.stdout
+    assert "docs/index.md::page PASSED" in done.stdout
     assert "docs/index.md::line-1 PASSED" in done.stdout
     assert "-2\n    +1" in done.stdout
     for failure in FAILURES:

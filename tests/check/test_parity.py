@@ -131,7 +131,7 @@ def test_a_folder_with_decomposed_letters_is_found_in_the_browser(folder):
 
 def test_closing_ends_a_deno_that_was_only_about_to_start(folder):
     course = load_course(folder.root / "mkdocs.yml")
-    runner = PyodideRunner(course)
+    runner = PyodideRunner(course, list)
     examples = [parse_example([f"print({n})"], [Place("a.md", 1)]) for n in range(4)]
     runs = [runner.submit(make_program(course, each, None, trace=False)) for each in examples]
     runner.close()

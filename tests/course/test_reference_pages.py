@@ -9,6 +9,8 @@ from nbclient import NotebookClient
 
 from adalet.puanlar import esikle
 from bolum11.veri import COMPAS
+from kodizi.document.lines import numbered
+from kodizi.document.scanner import scan
 from kodizi.kit import format_value
 from kodizi.render.terms import Glossary
 
@@ -31,7 +33,9 @@ def test_every_tooltip_has_an_entry(own_site):
 
 
 def test_a_rate_is_not_mistaken_for_its_count():
-    glossary = Glossary("sozluk.md", (DOCS / "sozluk.md").read_text("utf-8").split("\n"))
+    glossary = Glossary(
+        "sozluk.md", scan(numbered((DOCS / "sozluk.md").read_text("utf-8"), "sozluk.md"))
+    )
     found = glossary.find("yanlış pozitif oranları ve yanlış pozitifler")
     assert [term.entry for term, _, _ in found] == ["yanlis-pozitif-orani", "yanlis-pozitif"]
 

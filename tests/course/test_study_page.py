@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from kodizi.blocks.plan import Plan
 from kodizi.course.settings import load_course
 from kodizi.runtime.exercises.grading import grade
+from kodizi.site.build import Build, PageSource
 
 OTHER_ANSWERS = {
     "kod-oranlar": """
@@ -71,13 +71,16 @@ def kiskancsiz_mi(tablo):
 
 
 @pytest.fixture(scope="module")
-def suites():
-    plan = Plan(load_course(Path(__file__).parents[2] / "mkdocs.yml"))
-    blocks = [block for block in plan.blocks() if block.id in OTHER_ANSWERS]
+def suites(tmp_path_factory):
+    course = load_course(Path(__file__).parents[2] / "mkdocs.yml")
+    build = Build(course, tmp_path_factory.mktemp("site"))
+    build.read([PageSource(course.docs_dir / "bolum11/calisma.md")])
+    (page,) = build.pages.values()
+    blocks = [block for block in page.blocks() if block.id in OTHER_ANSWERS]
     tracer = sys.gettrace()
-    yield {block.id: plan.result(block)["value"]["suite"] for block in blocks}
+    yield {block.id: build.result(block)["value"]["suite"] for block in blocks}
     sys.settrace(tracer)
-    plan.runner.close()
+    build.close()
 
 
 @pytest.mark.parametrize("name", OTHER_ANSWERS)

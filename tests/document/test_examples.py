@@ -41,7 +41,8 @@ def test_the_listing_has_no_notes_and_no_expectations():
     ],
 )
 def test_headings_as_people_write_them(heading):
-    assert parse(f"print()\n{heading}\n#  a\n#\n# Girdi:\n").expects.output == [" a", "", "Girdi:"]
+    (output,) = parse(f"print()\n{heading}\n#  a\n#\n# Girdi:").expects.output
+    assert list(output.values()) == [" a", "", "Girdi:"]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ from html import unescape
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown import markdown
 
 from kodizi.kit.html import element, fragment, raw, tag
-from markdown import markdown
 
 
 def test_text_and_attributes_are_escaped_but_raw_markup_is_not():

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from kodizi.blocks.trace.html import render_trace
 from kodizi.render.listing import render_listing
-from kodizi.render.trace import render_trace
 
 MARKUP = """</pre></script><b a='1' c="2">&amp;"""
 

@@ -2,10 +2,11 @@
 
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 from textwrap import dedent
 
-from kodizi.blocks.plan import Plan
-from kodizi.course.settings import load_course
+from kodizi.blocks.block import Block
+from kodizi.check.checker import Checker
 
 CONFIG = """\
 site_name: Ders
@@ -43,10 +44,12 @@ class Folder:
         return self.write({"mkdocs.yml": CONFIG + text + "\n"})
 
     def problems(self):
-        return self._with_plan(lambda plan: list(dict.fromkeys(map(str, plan.problems()))))
+        with self._cases() as (checker, cases):
+            return list(dict.fromkeys(str(p) for case in cases for p in checker.check(case)))
 
     def results(self):
-        return self._with_plan(lambda plan: [plan.result(block) for block in plan.blocks()])
+        with self._cases() as (_, cases):
+            return [build.result(block) for _, build, block in cases if isinstance(block, Block)]
 
     def outputs(self):
         return ["".join(text for _, text in result["output"]) for result in self.results()]
@@ -69,9 +72,10 @@ class Folder:
         text = (self.root / "site" / page).read_text("utf-8")
         return text[text.index("<article") : text.index("</article>")]
 
-    def _with_plan(self, use):
-        plan = Plan(load_course(self.root / "mkdocs.yml"))
-        try:
-            return use(plan)
-        finally:
-            plan.runner.close()
+    @contextmanager
+    def _cases(self):
+        """Those of the pages."""
+        with closing(Checker(self.root / "mkdocs.yml", parity=False)) as checker:
+            pages = [path for path in checker.files if path.suffix != ".py"]
+            checker.start(cases := [case for page in pages for case in checker.cases(page)])
+            yield checker, cases

@@ -1,1 +1,1 @@
-"""What each kind of executed block runs, requires and shows."""
+"""One module or folder for each kind of block. Each lists its classes in KINDS."""

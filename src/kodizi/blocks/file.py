@@ -6,6 +6,7 @@ from kodizi.blocks.block import Block
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
 from kodizi.document.example import Example, read_example
+from kodizi.document.expectations import headings_in
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run, check_succeeded
 from kodizi.runtime.protocol import Result
@@ -19,12 +20,13 @@ class ProgramFile(Block):
         self.runs_in_browser = True
 
     def check(self, result: Result) -> None:
-        check_run(self.example, result, self.course.limits)
+        check_run(self.example, result, self.course)
         if not self.example.expects.is_declared:
+            headings = headings_in(self.course.language)
             raise Problem(
                 self.example.listing_places[-1],
-                "this program has no expected output. End it with `# Beklenen çıktı:` and its "
-                "output (`kodizi check --update` writes both), or with `# Çıktı değişken`.",
+                f"this program has no expected output. End it with `{headings.output}` and its "
+                f"output (`kodizi check --update` writes both), or with `{headings.varies}`.",
             )
         check_output(self.example, result)
 
@@ -42,7 +44,7 @@ class ModuleFile(Block):
         }
 
     def check(self, result: Result) -> None:
-        check_succeeded(result, self.place, self.course.limits)
+        check_succeeded(result, self.place, self.course)
         if failures := result.get("value"):
             place = Place(self.place.file, failures[0][0])
             reports = "\n".join(report for _, report in failures)

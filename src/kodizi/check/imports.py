@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+from kodizi.course.modules import module_files
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
 from kodizi.document.example import Example, read_example
@@ -19,7 +20,7 @@ def deferred_imports(course: Course, example: Example, folder: Path) -> dict[str
     waiting = [(example, False)]
     for each, is_deferred in waiting:  # grows with the course modules
         for name, line, is_nested in _imports(each.listing):
-            files = _course_files(name, [folder, course.code_dir])
+            files = module_files(name, [folder, course.code_dir])
             if files is None and (is_deferred or is_nested):
                 found.setdefault(name.partition(".")[0], each.place_of(line))
             for path in sorted(set(files or []) - seen):
@@ -30,19 +31,6 @@ def deferred_imports(course: Course, example: Example, folder: Path) -> dict[str
                     continue
                 waiting.append((module, is_deferred or is_nested))
     return found
-
-
-def _course_files(name: str, folders: list[Path]) -> list[Path] | None:
-    """What importing `name` runs, or None if it is not the course's."""
-    parts = name.split(".")
-    for folder in folders:
-        if (folder / parts[0]).is_dir() or (folder / f"{parts[0]}.py").is_file():
-            paths = [folder.joinpath(*parts[: end + 1]) for end in range(len(parts))]
-            files = (
-                file for path in paths for file in (path / "__init__.py", path.with_suffix(".py"))
-            )
-            return list(filter(Path.is_file, files))
-    return None
 
 
 def _imports(source: str) -> Iterator[tuple[str, int, bool]]:

@@ -7,12 +7,14 @@ import sys
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile
 from kodizi.course.problems import Problem
-from kodizi.run.verdict import comparable, difference
-from kodizi.runtime.protocol import Result, printed
+from kodizi.document.expectations import headings_in
+from kodizi.run.comparison import comparable, difference
+from kodizi.runtime.protocol import Error, Result, printed
 
 BUILD = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 BROWSER = "Pyodide"
-REMEDY = 'Make the two agree, end it with `# Çıktı değişken`, or give its block browser="off".'
+REMEDY = 'Make the two agree, end it with `{}`, or give its block browser="off".'
+NO_NETWORK = "the browser's Python has no network; read a saved copy from the code folder"
 NUMBER = re.compile(r"\d+\.\d+(?:e[-+]?\d+)?|True|False")
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 STOPS = {
@@ -30,7 +32,7 @@ CAUSES = [
 ]
 
 
-def check_parity(block: Block, built: Result, browser: Result) -> None:
+def check_parity(block: Block, built: Result, browser: Result, language: str) -> None:
     code = block.cell["code"] if block.cell["kind"] == "program" else ""
     varies = isinstance(block, FenceBlock | ProgramFile) and block.example.expects.varies
     expected, actual = _shown(block, built), _shown(block, browser)
@@ -44,9 +46,14 @@ def check_parity(block: Block, built: Result, browser: Result) -> None:
     detail = difference(expected, actual, f"the build ({BUILD})", f"the browser ({BROWSER})")
     raise Problem(
         block.place,
-        f"students would get another result in the browser. Likely cause: {cause}. {REMEDY}",
+        f"students would get another result in the browser. Likely cause: {cause}. "
+        + REMEDY.format(headings_in(language).varies),
         f"{detail}\n{traceback}".strip(),
     )
+
+
+def needs_network(error: Error) -> bool:
+    return bool(error["hint"] and error["hint"]["key"] == "network")
 
 
 def _shown(block: Block, result: Result) -> list[str]:
@@ -65,6 +72,8 @@ def _cause_of_ending(result: Result) -> str:
         return STOPS.get(result["stop"], f"it stops there ({result['stop']})")
     if error is None:
         return "it ends in another way there"
+    if needs_network(error):
+        return NO_NETWORK
     if "ImportError" in (error["type"], *error["bases"]):
         return f"{error['message']} there; list its package under extra.kodizi.packages"
     if "thread" in error["message"] or "processes" in error["message"]:

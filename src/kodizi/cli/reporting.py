@@ -1,5 +1,7 @@
 """How the commands show a check: a progress bar, then each failure and a count."""
 
+from typing import NoReturn
+
 from rich.console import Console
 from rich.progress import track
 from rich.text import Text
@@ -10,26 +12,27 @@ from kodizi.course.problems import Problem
 STYLES = {r"\A\S+": "bold", r"(?m)^    -.*": "red", r"(?m)^    \+.*": "green"}
 
 
-def check_with_progress(checker: Checker, cases: list[Case]) -> list[Problem]:
-    console, failures = _console(), []
-    quiet = not console.is_terminal
-    for case in track(cases, "Checking", console=console, transient=True, disable=quiet):
-        try:
-            checker.check(case)
-        except Problem as problem:
-            failures.append(problem)
-    return failures
-
-
-def print_verdict(failures: list[Problem], total: int) -> None:
+def check_with_progress(checker: Checker, cases: list[Case]) -> list[list[Problem]]:
+    """The problems of each example, and of each page that has some."""
     console = _console()
-    for message in dict.fromkeys(map(str, failures)):
+    shown = track(
+        cases, "Checking", console=console, transient=True, disable=not console.is_terminal
+    )
+    verdicts = [(case, checker.check(case)) for case in shown]
+    return [problems for case, problems in verdicts if problems or case.block]
+
+
+def exit_with_verdict(verdicts: list[list[Problem]]) -> NoReturn:
+    console = _console()
+    for message in dict.fromkeys(str(problem) for problems in verdicts for problem in problems):
         text = Text(message + "\n")
         for pattern, style in STYLES.items():
             text.highlight_regex(pattern, style)
         console.print(text)
-    summary = f"{total - len(failures)} passed, {len(failures)} failed"
-    console.print(summary, style="bold red" if failures else "bold green")
+    failed = sum(map(bool, verdicts))
+    summary = f"{len(verdicts) - failed} passed, {failed} failed"
+    console.print(summary, style="bold red" if failed else "bold green")
+    raise SystemExit(bool(failed))
 
 
 def _console() -> Console:

@@ -1,6 +1,7 @@
 """Finds and reads a course's files."""
 
 import os
+import shutil
 import tokenize
 from io import BytesIO
 from pathlib import Path
@@ -31,6 +32,25 @@ def read_text(path: Path, name: str) -> str:
         ) from None
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Whatever happens, the file is the old one or the new one. A link stays a link."""
+    path = path.resolve()
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            path.open("ab").close()  # a read-only file is meant to stay as it is
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def find_inside(folder: Path, written: str, place: Place) -> Path:
     """The path that `written` names under `folder`, in the same way on every system."""
     relative = os.path.normpath(written.strip().replace("\\", "/"))
@@ -52,11 +72,19 @@ def find_inside(folder: Path, written: str, place: Place) -> Path:
 def visible_files(folder: Path) -> list[Path]:
     """Every file under `folder` but hidden ones and bytecode, with an index page first."""
     found: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name != "__pycache__")
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if name[0] != "." and name != "__pycache__" and not _is_loop(Path(parent, name))
+        )
         names.sort(key=lambda name: (name not in ("index.md", "README.md"), name))
         found += [Path(parent, name) for name in names if name[0] != "."]
     return found
+
+
+def _is_loop(folder: Path) -> bool:
+    return folder.is_symlink() and any(folder.resolve() == up.resolve() for up in folder.parents)
 
 
 def _remedy(folder: Path, written: str) -> str:

@@ -1,5 +1,6 @@
 """A course's settings: those of its mkdocs.yml that kodizi needs, and `extra.kodizi`."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from kodizi.runtime.protocol import Limits
 
 CACHE_FOLDER = ".cache/kodizi"
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
-PAGE_SUFFIXES = (".md", ".markdown")
+PAGE_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd", ".ipynb")
 DEFAULT_LIMITS: Limits = {
     "seconds": 10,
     "memory_mb": 1000,
@@ -25,6 +26,7 @@ DEFAULT_SETTINGS: dict[str, Any] = {
     "id": "",
     "limits": {},
     "packages": [],
+    "publish": [],
 }
 
 
@@ -37,8 +39,8 @@ class Course:
     language: str
     limits: Limits
     packages: list[str]
-    extensions: dict[str, dict[str, Any]]  # Markdown extensions by name, with their settings
-    excluded: Any  # `exclude_docs`, as a PathSpec or None
+    extensions: dict[str, dict[str, Any]]  # other Markdown extensions by name, with their settings
+    publish: list[str]  # patterns of files that are published although they look private
 
     @property
     def cache_dir(self) -> Path:
@@ -48,13 +50,11 @@ class Course:
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
     def is_page(self, path: Path) -> bool:
-        if path.suffix.lower() not in PAGE_SUFFIXES or not path.is_relative_to(self.docs_dir):
-            return False
-        return not (self.excluded and self.excluded.match_file(path.relative_to(self.docs_dir)))
+        """Whether a host could make a page of it. The host decides whether it does."""
+        return path.suffix.lower() in PAGE_SUFFIXES and path.is_relative_to(self.docs_dir)
 
-    def pages(self) -> list[Path]:
-        """In the order that MkDocs builds them, which is the order of a session's blocks."""
-        return [path for path in visible_files(self.docs_dir) if self.is_page(path)]
+    def page_files(self) -> list[Path]:
+        return list(filter(self.is_page, visible_files(self.docs_dir)))
 
 
 def course_from(config: Mapping[str, Any], root: Path) -> Course:
@@ -71,21 +71,18 @@ def course_from(config: Mapping[str, Any], root: Path) -> Course:
         )
     theme = config.get("theme") or {}
     theme = {"name": theme} if isinstance(theme, str) else theme
-    excluded = config.get("exclude_docs")
-    if isinstance(excluded, str):
-        from pathspec import GitIgnoreSpec
-
-        excluded = GitIgnoreSpec.from_lines(excluded.splitlines())
     return Course(
         root=root,
-        docs_dir=(root / (config.get("docs_dir") or "docs")).resolve(),
+        docs_dir=_docs_dir(config, root),
         code_dir=code_dir,
         id=settings["id"] or str(config.get("site_name", "")),
         language=theme.get("language") or ("tr" if theme.get("name") == "kodizi" else "en"),
         limits=cast("Limits", limits),
         packages=settings["packages"],
         extensions=_extensions(config),
-        excluded=excluded,
+        publish=[
+            str(pattern).replace("\\", "/").removeprefix("./") for pattern in settings["publish"]
+        ],
     )
 
 
@@ -114,6 +111,14 @@ def read_config(config_file: Path) -> dict[str, Any]:
         raise Problem(Place(config_file.name, mark.line + 1 if mark else 1), str(error)) from None
 
 
+def _docs_dir(config: Mapping[str, Any], root: Path) -> Path:
+    """As it is named from the course, even if it is a link."""
+    named_from = Path(config.get("config_file_path") or root / CONFIG_NAMES[0]).absolute().parent
+    docs_dir = Path(os.path.normpath(named_from / (config.get("docs_dir") or "docs")))
+    is_inside = docs_dir.is_relative_to(named_from)
+    return root / docs_dir.relative_to(named_from) if is_inside else docs_dir.resolve()
+
+
 def _extensions(config: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
     listed = config.get("markdown_extensions") or []
     extensions: dict[str, dict[str, Any]] = {}
@@ -122,6 +127,7 @@ def _extensions(config: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
             extensions[entry] = dict((config.get("mdx_configs") or {}).get(entry) or {})
         elif isinstance(entry, dict):
             extensions |= {name: settings or {} for name, settings in entry.items()}
+    extensions.pop("kodizi", None)
     return extensions
 
 

@@ -1,1 +1,1 @@
-"""Reads pages and examples into plain values."""
+"""Reads a page, an example or a notebook once, into values that know their file and line."""

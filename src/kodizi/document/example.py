@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 import tokenize
 import warnings
 from collections.abc import Sequence
@@ -12,9 +13,12 @@ from pathlib import Path
 from kodizi.course.files import read_text
 from kodizi.course.problems import Place
 from kodizi.document.expectations import Expectations, read_expectations
+from kodizi.document.lines import Line
 from kodizi.document.notes import Comment, read_notes
 from kodizi.runtime.protocol import Note
 
+ANSWER_SUFFIXES = (".girdi", ".input", ".in", ".stdin", ".girdi.txt", ".input.txt", ".in.txt")
+READS_INPUT = re.compile(r"\binput\s*\(|\bstdin\b")
 MODULE_STATEMENTS = (
     *(ast.Import, ast.ImportFrom),
     *(ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef),
@@ -28,11 +32,11 @@ class Example:
     expects: Expectations
     comments: list[Comment]  # those that start with `#:`
     listing_places: list[Place]
-    places: Sequence[Place]  # of every line as written
+    lines: Sequence[Line]  # as written
 
     def place_of(self, listing_line: int) -> Place:
         known = 0 < listing_line <= len(self.listing_places)
-        return self.listing_places[listing_line - 1] if known else self.places[0]
+        return self.listing_places[listing_line - 1] if known else self.lines[0].place
 
     def notes(self) -> list[tuple[Note, Place]]:
         with warnings.catch_warnings(action="ignore"):
@@ -50,7 +54,17 @@ class Example:
 
 def read_example(path: Path, name: str) -> Example:
     lines = read_text(path, name).split("\n")
-    return parse_example(lines, [Place(name, number + 1) for number in range(len(lines))])
+    example = parse_example(lines, [Place(name, number + 1) for number in range(len(lines))])
+    if not example.expects.answers and READS_INPUT.search(example.listing):
+        for file in answer_files(path)[:1]:
+            example.expects.answers_file = str(Path(name).with_name(file.name).as_posix())
+            example.expects.answers = read_text(file, example.expects.answers_file).splitlines()
+    return example
+
+
+def answer_files(program: Path) -> list[Path]:
+    """`selam.girdi` beside `selam.py` holds what is typed, as some checkers have it."""
+    return [file for suffix in ANSWER_SUFFIXES if (file := program.with_suffix(suffix)).is_file()]
 
 
 def parse_example(lines: Sequence[str], places: Sequence[Place]) -> Example:
@@ -71,8 +85,9 @@ def parse_example(lines: Sequence[str], places: Sequence[Place]) -> Example:
             comments.append((last_code_line, line[start + 2 :].strip(), places[index]))
     while kept and not kept[-1][0].strip():
         kept.pop()
+    written = list(map(Line, lines, places)) or [Line("", places[0])]
     listing = "\n".join(code for code, _ in kept)
-    return Example(listing, expects, comments, [place for _, place in kept], places)
+    return Example(listing, expects, comments, [place for _, place in kept], written)
 
 
 def _note_start(line: str, comment_column: int | None) -> int | None:

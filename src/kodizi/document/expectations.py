@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from unicodedata import normalize
 
 from kodizi.course.problems import Place, Problem, closest
+from kodizi.document.lines import Line
+from kodizi.messages import interface_language
 
 HEADINGS = {
     "Beklenen çıktı:": "output",
@@ -28,12 +31,38 @@ LOOKALIKES = {
 }
 REMARK = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])")
 
+# In a heading's remark, folded: the lines below it are only a sample.
+VARIES = re.compile(
+    r"\b(değiş(ir|ebilir|kendir|iklik göster\w+)|farkli (olabilir|olur|çikar))\b"
+    r"|\b(vary|varies|differs?)\b"
+    r"|\b(her|each|every) (çaliştirma|sefer|run|time)\w* (farkli|başka)"
+    r"|\bdifferent (each|every)\b|^\W*(değişken|rastgele|random)\W*$"
+)
+NEGATION = re.compile(r"\b(not|never|değil)\b|n't\b")
+
+
+class Headings(NamedTuple):
+    """As advice and `--update` write them."""
+
+    output: str
+    input: str
+    error: str
+    varies: str
+
+
+def headings_in(language: str) -> Headings:
+    spelt = list(HEADINGS)[interface_language(language) != "tr" :: 2]
+    return Headings(*(f"# {heading}" for heading in spelt))
+
 
 @dataclass
 class Expectations:
     start: int  # the index of the first line that is not code
     answers: list[str] = field(default_factory=list)
-    output: list[str] | None = None
+    answers_file: str = ""  # where they come from, if not from a comment
+    # The comments under the output's heading, by index, in runs that empty lines divide.
+    # The first run is the output; a later one may be more of it, or a closing comment.
+    output: list[dict[int, str]] | None = None
     output_start: int = 0  # the index of its heading
     error: str | None = None
     varies: bool = False
@@ -55,42 +84,49 @@ def read_expectations(
             raise Problem(places[index], "code follows the expected output. Move it to the end.")
 
     found = Expectations(len(lines))
-    section: list[str] | None = None
+    section = None
     for index in range(tail, len(lines)):
         line = lines[index].lstrip()
-        if not line or (section is None and line.startswith("#:")):
-            continue
-        kind, rest = _heading(line) if found.output is None else (None, "")
-        if kind is None:
-            if found.output is None:
+        text = line[1:].removeprefix(" ").rstrip()
+        if found.output is not None:
+            if line:
+                found.output[-1][index] = text
+            elif found.output[-1]:
+                found.output.append({})
+        elif not line:
+            section = None if found.answers else section
+        elif section is not None or not line.startswith("#:"):
+            kind, rest = _heading(line)
+            if kind:
+                found.start, section = min(found.start, index), kind if kind == "input" else None
+                if _open_section(found, kind, Line(line, places[index]), rest, index) == "sample":
+                    break
+            else:
                 _refuse_near_miss(line, places[index], is_data=section is not None)
-            if section is not None:
-                section.append(line[1:].removeprefix(" ").rstrip())
-            continue
-        found.start = min(found.start, index)
-        section = _open_section(found, kind, rest, index, places[index])
+                found.answers += [text] if section else []
     return found
 
 
-def _open_section(
-    found: Expectations, kind: str, rest: str, index: int, place: Place
-) -> list[str] | None:
+def _open_section(found: Expectations, kind: str, heading: Line, rest: str, index: int) -> str:
+    place = heading.place
+    remarks = map(_fold, [rest, *REMARK.findall(heading.text)])
+    if kind == "output" and any(VARIES.search(r) and not NEGATION.search(r) for r in remarks):
+        found.varies = True
+        return "sample"
     if kind == "error":
         if not re.fullmatch(r"[\w.]+(:.*)?", rest):
-            raise Problem(place, "name the exception: `# Beklenen hata: ZeroDivisionError`.")
+            title = heading.text.partition(":")[0]
+            raise Problem(place, f"name the exception: `{title}: ZeroDivisionError`.")
         found.error = rest
-        return None
-    if rest:
+    elif rest:
         raise Problem(place, f"'{rest}' is on the heading's line. Move it to a comment below.")
-    if kind == "input":
-        return found.answers
-    if kind == "varies":
+    elif kind == "varies":
         found.varies = True
-        return None
-    if found.varies:
-        raise Problem(place, "the output cannot both vary and be expected. Remove one of the two.")
-    found.output, found.output_start = [], index
-    return found.output
+    elif kind == "output":
+        if found.varies:
+            raise Problem(place, "the output cannot both vary and be expected. Remove one of them.")
+        found.output, found.output_start = [{}], index
+    return kind
 
 
 def _fold(text: str) -> str:

@@ -1,52 +1,100 @@
-"""Gives a page's lines as Markdown will see them: without front matter, with snippets included."""
+"""Includes a page's snippets with pymdownx.snippets, and keeps each line's true place."""
 
-from functools import cached_property
-from typing import Any
-
-from markdown import Markdown
-from markdown.preprocessors import Preprocessor
-from mkdocs.utils.meta import get_data
-from pymdownx.snippets import SnippetMissingError
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
+from kodizi.document.lines import Line, aligned, numbered
 
-EXTENSION = "pymdownx.snippets"
+if TYPE_CHECKING:
+    from pymdownx.snippets import SnippetPreprocessor
+
+SNIPPETS = "pymdownx.snippets"
 
 
-class Snippets:
-    def __init__(self, course: Course) -> None:
-        self._course = course
-        self._settings = course.extensions.get(EXTENSION)
+class PlacedText(str):
+    """The library takes plain lines, and only selects and indents them."""
 
-    def expand(self, written: list[str], name: str) -> list[str]:
-        text, _ = get_data("\n".join(written))
-        return self.include(text.split("\n"), written, name)
+    place: Place
 
-    def include(self, lines: list[str], written: list[str], name: str) -> list[str]:
-        if self._settings is None:
-            return lines
-        if not (self._settings.get("auto_append") or any("8<-" in line for line in lines)):
-            return lines
-        try:
-            return self._preprocessor.run(lines)
-        except (SnippetMissingError, UnicodeDecodeError) as error:
-            includes = [(n, line) for n, line in enumerate(written, 1) if "8<-" in line]
-            named = [n for n, line in includes if line.split("8<")[1].strip("-\"' ") in str(error)]
-            raise Problem(
-                Place(name, (named or [n for n, _ in includes] or [1])[0]),
-                f"cannot include a snippet: {error}. Check its path, and that it is UTF-8.",
-            ) from None
+    def __radd__(self, indentation: str) -> "PlacedText":
+        return _placed(Line(indentation + str(self), self.place))
 
-    @cached_property
-    def _preprocessor(self) -> Preprocessor:
-        """A missing snippet is an error, a BOM is not text, and paths start at the course."""
-        settings: dict[str, Any] = {"encoding": "utf-8-sig", "check_paths": True}
-        settings |= self._settings or {}
-        bases = settings.get("base_path", ["."])
-        settings["base_path"] = [
-            str(self._course.root / base) if isinstance(base, str) else base
-            for base in (bases if isinstance(bases, list) else [bases])
-        ]
-        md = Markdown(extensions=[EXTENSION], extension_configs={EXTENSION: settings})
-        return md.preprocessors["snippet"]
+
+def include_snippets(lines: Sequence[Line], course: Course) -> Sequence[Line]:
+    settings = course.extensions.get(SNIPPETS)
+    if settings is None:
+        return lines
+    includes = [line for line in lines if "8<-" in line.text]
+    if not (includes or settings.get("auto_append")):
+        return lines
+    from pymdownx.snippets import SnippetMissingError
+
+    try:
+        texts = _preprocessor(course, settings).run(list(map(_placed, lines)))  # type: ignore[no-untyped-call]
+    except (SnippetMissingError, UnicodeDecodeError) as error:
+        named = [line for line in includes if _target(line) in str(error)]
+        raise Problem(
+            (named or includes or lines)[0].place,
+            f"cannot include a snippet: {error}. Check its path, and that it is UTF-8.",
+        ) from None
+    included: list[Line] = []
+    place = lines[0].place
+    for text in texts:
+        # A line that was unescaped or downloaded follows the one before it.
+        place = text.place if isinstance(text, PlacedText) else place._replace(line=place.line + 1)
+        included.append(Line(str(text), place))
+    return included
+
+
+def with_optional_snippets(course: Course) -> Course:
+    if SNIPPETS not in course.extensions:
+        return course
+    settings = {**course.extensions[SNIPPETS], "check_paths": False}
+    return replace(course, extensions={**course.extensions, SNIPPETS: settings})
+
+
+def _target(include: Line) -> str:
+    return include.text.partition("8<")[2].strip("-\"' ")
+
+
+def _placed(line: Line) -> PlacedText:
+    text = PlacedText(line.text)
+    text.place = line.place
+    return text
+
+
+def _preprocessor(course: Course, settings: dict[str, Any]) -> "SnippetPreprocessor":
+    """A missing snippet is an error, a BOM is not text, and paths start at the course."""
+    from markdown import Markdown
+    from pymdownx.snippets import SnippetExtension, SnippetPreprocessor
+
+    class PlacingPreprocessor(SnippetPreprocessor):
+        """The library finds a file, and then parses the lines that it has chosen from it."""
+
+        _file: str | None = None
+
+        def get_snippet_path(self, path: str) -> str | None:
+            self._file = super().get_snippet_path(path)  # type: ignore[no-untyped-call]
+            return self._file
+
+        def parse_snippets(self, lines: list[str], *arguments: Any, **options: Any) -> Any:
+            file, self._file = self._file, None
+            if file and not options.get("is_url"):
+                whole = numbered(Path(file).read_text(self.encoding), course.name_of(Path(file)))
+                stripped = [Line(text.strip(), place) for text, place in whole]
+                chosen = aligned([text.strip() for text in lines], stripped)
+                lines = [
+                    _placed(Line(text, at.place)) for text, at in zip(lines, chosen, strict=True)
+                ]
+            return super().parse_snippets(lines, *arguments, **options)  # type: ignore[no-untyped-call]
+
+    settings = {"encoding": "utf-8-sig", "check_paths": True, **settings}
+    bases = settings.get("base_path", ["."])
+    bases = bases if isinstance(bases, list) else [bases]
+    settings["base_path"] = [str(course.root / base) for base in bases]
+    extension = SnippetExtension(**settings)  # type: ignore[no-untyped-call]
+    return PlacingPreprocessor(extension.getConfigs(), Markdown())  # type: ignore[no-untyped-call]

@@ -1,1 +1,1 @@
-"""Connects kodizi to Python-Markdown, MkDocs and Zensical."""
+"""Adapters. Each supplies the pages, their order and their addresses, and publishes files."""

@@ -1,1 +1,1 @@
-"""Turns blocks and their results into HTML."""
+"""HTML that several kinds of block share."""

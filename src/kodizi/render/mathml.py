@@ -1,6 +1,7 @@
 """Turns LaTeX into MathML, and refuses what latex2mathml would silently misprint."""
 
 import re
+from collections.abc import Sequence
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
@@ -13,7 +14,11 @@ LONGEST_FORMULA = 10_000
 # A sign that must stay text passes through the converter as a private-use character.
 PRIVATE = 0xF0000
 TO_PLAIN = {PRIVATE + code: code for code in range(128)}
-# Inline values write Markdown's signs as entities. A percent sign never starts a comment.
+# So does a piece of HTML that stands for a number.
+FIRST_NUMBER = PRIVATE + 128
+NUMBER = re.compile(f"[{chr(FIRST_NUMBER)}-\U000ffffd]")
+SIGNS = re.compile(r"""[\\`*_{}\[\]<>&|$#!~^="]""")
+# A percent sign never starts a comment.
 LITERAL = re.compile(r"&#(\d{2}|1[01]\d|12[0-6]);|\\([%$&#_])|(%)|(?<=\d)(?:(,)|\{(,)\})(?=\d)|\\.")
 ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^}]*)\}")
 SAME_AS = {"aligned": "align*", "gathered": "matrix", "dcases": "cases"}
@@ -39,7 +44,17 @@ class LatexError(Exception):
         self.culprit = culprit
 
 
-def to_mathml(latex: str, *, is_block: bool = False) -> str:
+def as_latex(text: str) -> str:
+    """What shows `text` as it is."""
+    return SIGNS.sub(lambda sign: chr(PRIVATE + ord(sign[0])), text)
+
+
+def number_slot(index: int) -> str:
+    """What shows `numbers[index]`."""
+    return chr(FIRST_NUMBER + index)
+
+
+def to_mathml(latex: str, *, is_block: bool = False, numbers: Sequence[str] = ()) -> str:
     if len(latex) > LONGEST_FORMULA:
         raise LatexError(f"it is longer than {LONGEST_FORMULA} characters. Split it.")
     latex = ENVIRONMENT.sub(_known_environment, LITERAL.sub(_hide_literal, latex))
@@ -54,10 +69,13 @@ def to_mathml(latex: str, *, is_block: bool = False) -> str:
         _check(element)
         if element.tag == "mi" and len(element.text) == 1 and ord(element.text) in TO_PLAIN:
             element.tag = "mn" if element.text.translate(TO_PLAIN) in ",%" else "mo"
+        if element.tag == "mi" and NUMBER.match(element.text):
+            element.tag = "mn"
         element.text = element.text.translate(TO_PLAIN)
     math.attrib = {"display": "block"} if is_block else {}
     polish(math)
-    return tostring(math, encoding="unicode", short_empty_elements=False)
+    mathml = tostring(math, encoding="unicode", short_empty_elements=False)
+    return mathml.translate(dict(enumerate(numbers, FIRST_NUMBER)))
 
 
 def _hide_literal(found: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from kodizi.document.lines import Line
 from kodizi.document.notebook import Json, Notebook, NotebookCell
 from kodizi.run.memo import Remember
 
@@ -14,7 +15,7 @@ HIDING_TAGS = {"remove-cell", "remove-input", "remove-output"}
 
 
 class PageParts(NamedTuple):
-    markdown: str  # with a `slot` for each piece of HTML
+    markdown: list[Line]  # with a `slot` for each piece of HTML
     html: list[str]
 
 
@@ -23,21 +24,25 @@ def slot(index: int) -> str:
 
 
 def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Remember) -> PageParts:
-    texts: list[str] = []
+    lines: list[Line] = []
     # One cell for each listing and each output, so that Markdown can stand between any two.
     pieces: list[Json] = []
 
+    def write(text: str) -> None:
+        lines.extend(Line(line, cell.place) for line in [*text.split("\n"), ""])
+
     def add(source: str, outputs: list[Json]) -> None:
-        texts.append(slot(len(pieces)))
-        cell: Json = {"cell_type": "code", "execution_count": None, "metadata": {}}
-        pieces.append({**cell, "source": source, "outputs": outputs})
+        write(slot(len(pieces)))
+        empty: Json = {"cell_type": "code", "execution_count": None, "metadata": {}}
+        pieces.append({**empty, "source": source, "outputs": outputs})
 
     for cell in notebook.cells:
         hidden = HIDING_TAGS.intersection(tag.replace("_", "-") for tag in cell.tags)
         if "remove-cell" in hidden:
             continue
         if cell.kind == "markdown":
-            texts.append(_with_attachments(cell))
+            lines += [Line(_with_attachments(text, cell), place) for text, place in cell.lines]
+            lines.append(Line("", cell.place))
         if cell.kind == "code" and cell.source.strip() and "remove-input" not in hidden:
             add(cell.source, [])
         for output in [] if "remove-output" in hidden else outputs.get(cell.number, []):
@@ -45,16 +50,15 @@ def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Rem
                 k: v for k, v in output.get("data", {}).items() if not k.startswith(UNUSED_TYPES)
             }
             if text := data.get("text/markdown") or data.get("text/latex"):
-                texts.append("".join(text))
+                write("".join(text))
             else:
                 add("", [{**output, "data": data} if "data" in output else output])
     language = notebook.metadata.get("kernelspec", {}).get("language", "python")
     html = _cached_html(pieces, language, remember) if pieces else []
-    return PageParts("\n\n".join(texts), html)
+    return PageParts(lines, html)
 
 
-def _with_attachments(cell: NotebookCell) -> str:
-    text = cell.source
+def _with_attachments(text: str, cell: NotebookCell) -> str:
     for name, pictures in cell.saved.get("attachments", {}).items():
         for kind, data in pictures.items():
             text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data)}")

@@ -32,9 +32,9 @@ SET_UP_KIT = """
 
 from kodizi.kit.figure import Figure as _Figure
 from kodizi.kit.html import Html as _Html
-from kodizi.runtime.formatting import Locale as _Locale
+from kodizi.runtime.formatting import SiteLocale as _SiteLocale
 
-_Locale.language, _Locale.decimal, _Locale.percent = {language!r}, {decimal!r}, {percent!r}
+_SiteLocale({language!r}, {decimal!r}, {percent!r}).__enter__()
 with open(os.path.join(_course, "kit", "style.css"), encoding="utf-8") as _file:
     _frame = "<style>" + _file.read() + '</style><div class="md-typeset" style="{paper}">'
 _Html._repr_html_ = _Figure._repr_html_ = lambda drawn: _frame + str(drawn) + "</div>\""""
@@ -44,13 +44,14 @@ PAPER = "background: #fff; color: #000; --kz-text-size: 1em"
 def downloadable(
     notebook: Notebook,
     executed: Executed,
+    carried: list[Path],
     course: Course,
     folder: str,
     url_of: Callable[[str], str],
 ) -> bytes:
     """`url_of` gives the published address of what a link in the notebook names."""
     cells: list[Json] = []
-    if setup := _setup_code(executed, course, folder):
+    if setup := _setup_code(executed, carried, course, folder):
         metadata = {"jupyter": {"source_hidden": True}, "cellView": "form"}
         cells.append(_code_cell(setup, [], metadata))
     for cell in notebook.cells:
@@ -78,18 +79,8 @@ def _as_quotation(admonition: re.Match[str]) -> str:
     return indent(text, "> ", lambda _: True) + "\n"
 
 
-def _is_published(path: Path, course: Course) -> bool:
-    """The copy may carry only what the site gives out anyway."""
-    if not path.is_file() or "/." in f"/{course.name_of(path)}":
-        return False
-    if not path.is_relative_to(course.docs_dir):
-        return path.is_relative_to(course.code_dir)
-    return not (course.excluded and course.excluded.match_file(path.relative_to(course.docs_dir)))
-
-
-def _setup_code(executed: Executed, course: Course, folder: str) -> str:
-    read = {name: (course.root / name).resolve() for name in executed.files}
-    files = {name: path for name, path in read.items() if _is_published(path, course)}
+def _setup_code(executed: Executed, carried: list[Path], course: Course, folder: str) -> str:
+    files = {course.name_of(path): path for path in carried}
     has_data = any(path.suffix != ".py" for path in files.values())
     if executed.uses_kit:
         parts = ("__init__.py", "kit/**/*.*", "runtime/*.py", "messages/*.*")

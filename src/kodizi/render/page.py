@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
 
 from markdown_exec import markdown_config
 
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
+from kodizi.render.anchors import slugify
 from kodizi.run.memo import Remember
-
-if TYPE_CHECKING:
-    from kodizi.render.terms import Glossary
 
 FOR_FENCES: dict[str, dict[str, Any]] = {
     "attr_list": {},
@@ -22,7 +22,7 @@ FOR_FENCES: dict[str, dict[str, Any]] = {
 }
 
 
-@dataclass
+@dataclass(frozen=True)
 class Page:
     course: Course
     name: str  # the source file, relative to the course folder
@@ -31,26 +31,21 @@ class Page:
     # Fails the build in the end, after every other problem has been found.
     report: Callable[[Problem], None]
     remember: Remember
-    glossary: Callable[[], "Glossary | None"]
-    written: list[str] = field(default_factory=list)  # the file's lines
-    is_nested: bool = False  # converting what a block printed
-
-    def place_of(self, text: str) -> Place:
-        """The first line of the file that holds `text`; for syntax that has lost its line."""
-        wanted = text.strip().partition("\n")[0]
-        return Place(self.name, next((n for n, s in enumerate(self.written, 1) if wanted in s), 1))
+    progress: Callable[[Path], list[Element]]  # lists the work in the course, counting a folder's
+    for_printed_text: dict[str, Any]  # the settings of kodizi's extension
 
     @contextmanager
-    def nested_markdown(self, only_fences: bool = False) -> Iterator[None]:
+    def nested_markdown(self, place: Place, only_fences: bool = False) -> Iterator[None]:
         """Sets how markdown-exec converts output: as the page is, but keeping text as printed.
 
         It sets up a converter for each block, which for `only_fences` takes few extensions.
         """
         extensions: dict[str, dict[str, Any]] = {"toc": {}, **self.course.extensions}
         extensions.pop("pymdownx.snippets", None)
+        extensions["toc"] = {"slugify": slugify} | extensions["toc"]
         for name, settings in FOR_FENCES.items():
             extensions[name] = extensions.get(name, {}) | settings
-        extensions["kodizi"] = {**extensions.pop("kodizi", {}), "outer": self}
+        extensions["kodizi"] = {**self.for_printed_text, "place": place}
         if only_fences:
             extensions = {name: extensions[name] for name in FOR_FENCES}
         before = markdown_config.exts, markdown_config.exts_config

@@ -1,18 +1,17 @@
 """The terms of the page that a course marks as its glossary, and how to find them in text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from kodizi.course.files import read_text
 from kodizi.course.problems import Place, Problem
-from kodizi.course.settings import Course
-from kodizi.document.page import Fence, scan
-from kodizi.render.extensions.anchors import slugify
+from kodizi.document.document import Document
+from kodizi.document.lines import Line
+from kodizi.document.nodes import Node, Prose, walk
+from kodizi.render.anchors import slugify
 from kodizi.render.turkish import fold, inflected
 
-FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 DEFINITION = re.compile(r" {0,3}: +\S")
 NO_TOOLTIP = ".no-tooltip"
 
@@ -22,19 +21,6 @@ class Term(NamedTuple):
     entry: str  # the anchor of the first name that shares its definition
     place: Place
     has_tooltip: bool
-
-
-def glossary_flag(text: str, name: str) -> bool | None:
-    """`glossary` in a page's front matter: true for the glossary, false for no tooltips."""
-    front = FRONT_MATTER.match(text)
-    setting = front and re.search(r"^glossary: *([^#\n]*)", front[1], re.MULTILINE)
-    if not setting:
-        return None
-    value = setting[1].strip().lower()
-    if value not in ("true", "false", "yes", "no"):
-        place = Place(name, text.count("\n", 0, setting.start()) + 2)
-        raise Problem(place, f"`glossary` cannot be '{value}'. Write true or false.")
-    return value in ("true", "yes")
 
 
 def name_of_term(written: str) -> str:
@@ -47,10 +33,10 @@ def anchor_of(name: str) -> str:
 
 
 class Glossary:
-    def __init__(self, page: str, lines: Sequence[str]) -> None:
+    def __init__(self, page: str, nodes: Sequence[Node]) -> None:
         self.page = page
         known: dict[str, Term] = {}
-        for term in _terms(page, lines):
+        for term in (term for n in walk(nodes) if isinstance(n, Prose) for term in _terms(n.lines)):
             first = known.setdefault(anchor_of(term.name), term)
             if first is not term:
                 raise Problem(term.place, f"'{term.name}' is already at {first.place}. Keep one.")
@@ -77,20 +63,13 @@ class Glossary:
         return self._by_start[letters]
 
 
-def read_glossary(course: Course) -> Glossary | None:
-    glossary = None
-    for path in course.pages():
-        if b"glossary:" not in path.read_bytes():
-            continue
-        name = course.name_of(path)
-        text = read_text(path, name)
-        if glossary_flag(text, name):
-            if glossary:
-                raise Problem(
-                    Place(name, 1), f"{glossary.page} is the glossary. Mark one page only."
-                )
-            glossary = Glossary(name, text.split("\n"))
-    return glossary
+def read_glossary(documents: Iterable[Document]) -> Glossary | None:
+    """`glossary` in a page's front matter is true for the glossary, and false for no tooltips."""
+    marked = [document for document in documents if document.meta.get("glossary") is True]
+    if marked[1:]:
+        message = f"{marked[0].name} is the glossary. Mark one page only."
+        raise Problem(Place(marked[1].name, 1), message)
+    return Glossary(marked[0].name, marked[0].nodes) if marked else None
 
 
 def _pattern(name: str) -> re.Pattern[str]:
@@ -98,23 +77,21 @@ def _pattern(name: str) -> re.Pattern[str]:
     return re.compile(rf"{forms}(?:['’][^\W\d_]+)?(?!\w)")
 
 
-def _terms(page: str, lines: Sequence[str]) -> Iterator[Term]:
-    fenced = {n for f in scan(lines) if isinstance(f, Fence) for n in range(f.start, f.end)}
-    names: list[int] = []  # the lines of the latest paragraph
+def _terms(lines: Sequence[Line]) -> Iterator[Term]:
+    names: list[Line] = []  # the latest paragraph
     is_definition = False
     for index, line in enumerate(lines):
-        is_first = index == 0 or not lines[index - 1].strip()
-        if index in fenced or line.startswith(("#", "---")):
+        text, is_first = line.text, index == 0 or not lines[index - 1].text.strip()
+        if text.startswith(("#", "---")):
             names, is_definition = [], False
-        elif DEFINITION.match(line):
-            for number in names:
-                name, entry = name_of_term(lines[number]), name_of_term(lines[names[0]])
-                has_tooltip = NO_TOOLTIP not in lines[number]
+        elif DEFINITION.match(text):
+            for written, place in names:
+                name, entry = name_of_term(written), name_of_term(names[0].text)
                 if anchor_of(name):
-                    yield Term(name, anchor_of(entry), Place(page, number + 1), has_tooltip)
+                    yield Term(name, anchor_of(entry), place, NO_TOOLTIP not in written)
             names, is_definition = [], True
-        elif line.strip() and is_first:
-            is_definition = line[0].isspace()
-            names = [] if is_definition else [index]
-        elif line.strip() and not is_definition:
-            names.append(index)
+        elif text.strip() and is_first:
+            is_definition = text[0].isspace()
+            names = [] if is_definition else [line]
+        elif text.strip() and not is_definition:
+            names.append(line)

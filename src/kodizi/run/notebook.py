@@ -20,13 +20,14 @@ class Executed(NamedTuple):
 
 class NotebookRun:
     def __init__(self, notebook: Notebook, name: str, course: Course, runner: Runner) -> None:
-        self._name, self._course = name, course
+        self._name, self._course, self._runner = name, course, runner
         self._cells = [cell for cell in notebook.cells if cell.kind == "code"]
         self._results = None
         if notebook.is_python and self._cells:
             calls = [_call("run_cell", source=cell.source) for cell in self._cells]
             folder = name.rpartition("/")[0] or "."
-            self._results = runner.submit([_call("start", folder=folder), *calls, _call("needs")])
+            self._job = [_call("start", folder=folder), *calls, _call("needs")]
+            self._results = runner.submit(self._job)
 
     def result(self) -> Executed:
         """Raises the Problem of the first cell that fails. Another language keeps its outputs."""
@@ -34,18 +35,17 @@ class NotebookRun:
             saved = {cell.number: cell.saved.get("outputs", []) for cell in self._cells}
             return Executed(saved, [], uses_kit=False)
         started, *results = self._results.result()
-        check_succeeded(started, Place(self._name, 1), self._course.limits)
+        check_succeeded(started, Place(self._name, 1), self._course)
         outputs = {
             c.number: self._outputs(c, r) for c, r in zip(self._cells, results, strict=False)
         }
-        needs = results[-1]["value"]
-        return Executed(outputs, needs["files"], needs["kit"])
+        return Executed(outputs, self._runner.files(self._job).read, results[-1]["value"]["kit"])
 
     def _outputs(self, cell: NotebookCell, result: Result) -> list[Json]:
         first_line = cell.source.strip().partition("\n")[0]
         which = f"cell {cell.number} (`{first_line}`)"
         try:
-            check_succeeded(result, cell.place, self._course.limits)
+            check_succeeded(result, cell.place, self._course)
         except Problem as problem:
             cause = problem.message
             if result["stop"] == "input":

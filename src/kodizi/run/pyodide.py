@@ -1,6 +1,7 @@
 """Runs jobs in the real Pyodide, side by side, and not at all if the cache has them."""
 
 import json
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
@@ -23,8 +24,8 @@ MOST_AT_ONCE = 4  # each takes several hundred megabytes
 
 
 class PyodideRunner:
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    def __init__(self, course: Course, code_files: Callable[[], list[Path]]) -> None:
+        self._course, self._code_files = course, code_files
         self._cache = Cache(course.cache_dir / "pyodide")
         self._script = headless_script().name
         self._queue = ThreadPoolExecutor(min(usable_cores(), MOST_AT_ONCE))
@@ -67,7 +68,7 @@ class PyodideRunner:
 
     @cached_property
     def _code(self) -> bytes:
-        return code_archive(self._course)
+        return code_archive(self._course, self._code_files())
 
     @cached_property
     def _code_digest(self) -> str:

@@ -1,19 +1,19 @@
 """Decides whether a run did what its example says."""
 
-import re
-from difflib import unified_diff
-from itertools import islice
-from unicodedata import normalize
+from itertools import dropwhile
 
 from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
 from kodizi.document.example import Example
-from kodizi.runtime.protocol import Error, Limits, Result, Stop, printed
+from kodizi.document.expectations import headings_in
+from kodizi.run.advice import fix_or_expect, missing_module, remedy_for, summary_of
+from kodizi.run.comparison import comparable, difference, find_mismatch, first_difference
+from kodizi.runtime.protocol import Error, Result, Stop
 
-MOST_DIFF_LINES = 60
 RAISE_IT = "or raise extra.kodizi.limits.{} in mkdocs.yml."
 STOPS: dict[Stop, str] = {
     "input": "the example asks for more input than it declares. "
-    "List the answers at its end, one a comment line, under `# Girdi:` or `# Input:`.",
+    "List the answers at its end, one a comment line, under `{headings.input}`.",
     "output": "the example printed over {output:,} characters. Look for an endless loop, "
     + RAISE_IT.format("output"),
     "time": "the example ran for over {seconds} seconds. Look for an endless loop, "
@@ -26,38 +26,34 @@ STOPS: dict[Stop, str] = {
 }
 
 
-def comparable(text: str) -> list[str]:
-    """A carriage return ends a line too, since a comment cannot hold one."""
-    lines = [line.rstrip() for line in re.split(r"\r\n?|\n", normalize("NFC", text))]
-    while lines and not lines[-1]:
-        lines.pop()
-    return lines
-
-
-def check_finished(result: Result, place: Place, limits: Limits) -> None:
+def check_finished(result: Result, place: Place, course: Course) -> None:
     """Raises unless the run came to its end, with an exception or without."""
     if stop := result["stop"]:
-        raise Problem(place, STOPS[stop].format(status=result["exit_code"], **limits))
+        values = {"status": result["exit_code"], "headings": headings_in(course.language)}
+        raise Problem(place, STOPS[stop].format(**values, **course.limits))
 
 
-def check_succeeded(result: Result, place: Place, limits: Limits) -> None:
-    check_finished(result, place, limits)
+def check_succeeded(result: Result, place: Place, course: Course) -> None:
+    check_finished(result, place, course)
     if error := result["error"]:
-        raise Problem(place, f"{error['type']}: {error['message']}", error["traceback"])
+        message = f"{error['type']}: {error['message']}"
+        remedy = missing_module(error, course)
+        raise Problem(place, f"{message}. {remedy}" if remedy else message, error["traceback"])
 
 
-def check_run(example: Example, result: Result, limits: Limits, status: int = 0) -> None:
+def check_run(example: Example, result: Result, course: Course, status: int = 0) -> None:
     """Raises for any fault but a wrong output. `status` is the exit status that is expected."""
-    start, expected, error = example.place_of(1), example.expects.error, result["error"]
-    check_finished(result, start, limits)
-    if error and not (expected and _is_expected(error, expected)):
-        remedy = (
-            f"The example expects {expected}."
-            if expected
-            else f"Fix it or, if it is the lesson, add `# Beklenen hata: {error['type']}`."
+    stopped_at = example.place_of(result["position"]["line"] if "position" in result else 1)
+    if result["stop"] == "input" and (name := example.expects.answers_file):
+        raise Problem(
+            stopped_at, f"the example asks for more input than {name} holds. Add a line there."
         )
-        summary = f"{error['type']}: {error['message']}".partition("\n")[0].rstrip(". ")
-        raise Problem(example.place_of(error["line"]), f"{summary}. {remedy}", error["traceback"])
+    start, expected, error = example.place_of(1), example.expects.error, result["error"]
+    check_finished(result, stopped_at, course)
+    if error and not (expected and _is_expected(error, expected)):
+        remedy = f"The example expects {expected}." if expected else remedy_for(error, course)
+        message = f"{summary_of(error)}. {remedy}"
+        raise Problem(example.place_of(error["line"]), message, error["traceback"])
     if not error and not (expected == "SystemExit" and result["exit_code"]):
         if expected:
             raise Problem(start, f"{expected} was not raised. Fix the code or the expected error.")
@@ -65,39 +61,29 @@ def check_run(example: Example, result: Result, limits: Limits, status: int = 0)
             raise Problem(
                 start,
                 f"the example exited with status {result['exit_code']}, not {status}. "
-                "Fix it or, if it is the lesson, add `# Beklenen hata: SystemExit`.",
+                + fix_or_expect("SystemExit", course),
             )
     if "note_error" in result:
         line, cause = result["note_error"]
         place = next(place for note, place in example.notes() if note["line"] == line)
         raise Problem(place, f"the note raised {cause}. It can read only what its line can.")
-    if unused := result["unused_answers"]:
+    if (unused := result["unused_answers"]) and not example.expects.answers_file:
         answers = ", ".join(map(repr, example.expects.answers[-unused:]))
-        place = example.places[example.expects.start]
+        place = example.lines[example.expects.start].place
         raise Problem(place, f"the example never asked for {answers}. Remove the unused input.")
 
 
 def check_output(example: Example, result: Result) -> None:
-    if example.expects.output is None:
+    if not (mismatch := find_mismatch(example.expects, result)):
         return
-    expected, actual = comparable("\n".join(example.expects.output)), comparable(printed(result))
-    if expected != actual:
-        first = next((i for i, line in enumerate(expected) if [line] != actual[i : i + 1]), None)
-        index = example.expects.output_start + (len(expected) if first is None else first + 1)
-        raise Problem(
-            example.places[index],
-            "the output is not the expected one. Fix the code, or run `kodizi check --update`.",
-            difference(expected, actual, "expected", "printed"),
-        )
-
-
-def difference(old: list[str], new: list[str], old_name: str, new_name: str) -> str:
-    # Comparing is quadratic at worst, so it starts near the first difference and is cut short.
-    same = next((i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
-    start = max((min(len(old), len(new)) if same is None else same) - 3, 0)
-    shown = slice(start, start + 10 * MOST_DIFF_LINES)
-    lines = unified_diff(old[shown], new[shown], old_name, new_name, lineterm="")
-    return "\n".join(islice((line[:500] for line in lines if line[:2] != "@@"), MOST_DIFF_LINES))
+    expected = comparable("\n".join(mismatch.expected.values()))
+    written = [index for index, _ in dropwhile(lambda item: not item[1], mismatch.expected.items())]
+    indexes = written[: first_difference(expected, mismatch.actual) + 1]
+    raise Problem(
+        example.lines[(indexes or [example.expects.output_start])[-1]].place,
+        "the output is not the expected one. Fix the code, or run `kodizi check --update`.",
+        difference(expected, mismatch.actual, "expected", "printed"),
+    )
 
 
 def _is_expected(error: Error, expected: str) -> bool:

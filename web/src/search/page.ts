@@ -8,6 +8,7 @@ if (form) {
   form.name = "search";
   onEveryPage(async () => {
     const query = new URLSearchParams(location.search).get("h");
-    if (query) (await import("./highlight.ts")).highlight(query);
+    // After a publish the chunk may be gone, and the page reads as well without marks.
+    if (query) (await import("./highlight.ts").catch(() => null))?.highlight(query);
   });
 }

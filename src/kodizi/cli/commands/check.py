@@ -1,16 +1,17 @@
 """`kodizi check`."""
 
-from dataclasses import replace
+import os
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from kodizi.check.checker import Case, Checker
 from kodizi.check.update import update_outputs
-from kodizi.cli.reporting import check_with_progress, print_verdict
+from kodizi.cli.reporting import check_with_progress, exit_with_verdict
 from kodizi.course.files import visible_files
 from kodizi.course.problems import Problem
-from kodizi.course.settings import PAGE_SUFFIXES, Course, course_from, find_config, load_course
+from kodizi.course.settings import PAGE_SUFFIXES, find_config
 
 
 @click.command("check")
@@ -22,68 +23,55 @@ from kodizi.course.settings import PAGE_SUFFIXES, Course, course_from, find_conf
 def command(paths: tuple[Path, ...], update: bool, no_parity: bool) -> None:
     """Check examples against their expected outputs.
 
-    A PATH is a .py file, a .md file or a folder of them. Without one, the whole course is checked.
-    The exit status is 1 if any example fails.
+    A PATH is a .py file, a page or a folder of them. Without one, the whole course is checked, but
+    for what it does not publish. The exit status is 1 if any example or page fails.
     """
-    failures: list[Problem] = []
-    total = 0
-    for course, files in _files_by_course(paths):
+    verdicts: list[list[Problem]] = []
+    is_empty = True
+    for home, named in _paths_by_home(paths).items():
         if update:
-            checker = Checker(course, parity=False)
-            try:
-                for name in update_outputs(checker, _started_cases(checker, files)):
-                    click.echo(f"Updated {name}")
-            finally:
-                checker.close()
-        checker = Checker(course, parity=not no_parity)
-        try:
-            cases = _started_cases(checker, files)
-            total += len(cases)
-            failures += check_with_progress(checker, cases)
-        finally:
-            checker.close()
-    if not total:
+            with closing(Checker(home, parity=False)) as checker:
+                for message in update_outputs(checker, _cases(checker, home, named)):
+                    click.echo(message)
+        with closing(Checker(home, parity=not no_parity)) as checker:
+            checker.start(cases := _cases(checker, home, named))
+            is_empty = is_empty and not cases
+            verdicts += check_with_progress(checker, cases)
+    if is_empty:
         raise click.ClickException(
             "there are no examples here. Name .py or .md files that have some."
         )
-    print_verdict(failures, total)
-    raise SystemExit(bool(failures))
+    exit_with_verdict(verdicts)
 
 
-def _started_cases(checker: Checker, files: list[Path]) -> list[Case]:
-    cases = [case for path in files for case in checker.cases(path)]
-    checker.start(cases)
-    return cases
-
-
-def _files_by_course(paths: tuple[Path, ...]) -> list[tuple[Course, list[Path]]]:
-    courses: dict[Path, tuple[Course, list[Path]]] = {}
+def _paths_by_home(paths: tuple[Path, ...]) -> dict[Path, list[Path]]:
+    """A home is a course's mkdocs.yml, or else the folder of the files."""
+    homes: dict[Path, list[Path]] = {}
     for given in paths or [Path()]:
-        path = given.resolve()
+        path = Path(os.path.abspath(given))  # noqa: PTH100 (a linked folder belongs to its course)
+        if not (path.is_dir() or _is_checked(path)):
+            raise click.UsageError(f"{given} is neither a .py file nor a page.")
         folder = path if path.is_dir() else path.parent
         config_file = find_config(folder)
         if not (paths or config_file):
             raise click.UsageError("there is no mkdocs.yml here. Go to a course, or name a PATH.")
-        home = config_file or folder
-        if home not in courses:
-            courses[home] = (load_course(config_file) if config_file else _loose_course(folder), [])
-        course, files = courses[home]
-        if config_file and (path == course.root or not paths):
-            files += [*visible_files(course.code_dir), *course.pages()]
-        elif path.is_dir():
-            files += visible_files(path)
-        elif _is_checked(path):
+        top = config_file.parent if config_file else folder
+        home = top.resolve() / (config_file.name if config_file else "")
+        homes.setdefault(home, []).append(top.resolve() / (path.relative_to(top) if paths else ""))
+    return homes
+
+
+def _cases(checker: Checker, home: Path, named: list[Path]) -> list[Case]:
+    course, files = checker.course, list[Path]()
+    for path in named:
+        inside = [] if home.is_dir() else [file for file in checker.files if path in file.parents]
+        if not path.is_dir():
             files.append(path)
         else:
-            raise click.UsageError(f"{given} is neither a .py nor a .md file.")
-    return [(c, list(dict.fromkeys(filter(_is_checked, files)))) for c, files in courses.values()]
+            is_course = path == course.root and not home.is_dir()
+            files += inside if inside or is_course else filter(_is_checked, visible_files(path))
+    return [case for file in dict.fromkeys(files) for case in checker.cases(file)]
 
 
 def _is_checked(path: Path) -> bool:
-    return path.suffix.lower() == ".py" or path.suffix.lower() in PAGE_SUFFIXES
-
-
-def _loose_course(folder: Path) -> Course:
-    """For files that belong to no course: their folder stands in for the code folder."""
-    course = course_from({"theme": "kodizi"}, folder)
-    return course if course.code_dir.is_dir() else replace(course, code_dir=folder)
+    return path.suffix.lower() in (".py", *PAGE_SUFFIXES)

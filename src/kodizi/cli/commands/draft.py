@@ -1,6 +1,8 @@
 """`kodizi draft`."""
 
+import os
 import shutil
+from contextlib import closing
 from pathlib import Path
 from unicodedata import normalize
 
@@ -8,9 +10,10 @@ import click
 
 from kodizi.check.checker import Checker
 from kodizi.cli.draft_page import draft_page, is_program
-from kodizi.cli.reporting import check_with_progress, print_verdict
+from kodizi.cli.reporting import check_with_progress, exit_with_verdict
 from kodizi.course.files import visible_files
 from kodizi.course.settings import Course, find_config, load_course
+from kodizi.document.example import answer_files
 
 
 @click.command("draft")
@@ -59,21 +62,17 @@ def command(folder: Path, output: Path | None, no_parity: bool) -> None:
     page.write_text(text, "utf-8", newline="\n")
     click.echo(f"Wrote {course.name_of(page)} with {_count(len(programs), 'trace')}\n")
 
-    checker = Checker(course, parity=not no_parity)
-    try:
+    with closing(Checker(config_file, parity=not no_parity)) as checker:
         code = [place for place in places.values() if place.suffix == ".py"]
-        cases = [case for place in code for case in checker.cases(place)]
-        checker.start(cases)
-        failures = check_with_progress(checker, cases)
-    finally:
-        checker.close()
-    print_verdict(failures, len(cases))
-    raise SystemExit(bool(failures))
+        checker.start(cases := [case for place in code for case in checker.cases(place)])
+        verdicts = check_with_progress(checker, cases)
+    exit_with_verdict(verdicts)
 
 
 def _new_page(course: Course, given: Path) -> Path:
-    page = given.resolve()
-    if not course.is_page(page):
+    page = Path(os.path.abspath(given))  # noqa: PTH100 (the docs may be a link)
+    page = page if course.is_page(page) else page.resolve()
+    if not course.is_page(page) or page.suffix == ".ipynb":
         docs = course.name_of(course.docs_dir)
         raise click.UsageError(f"{given} would be no page. Name a .md file under {docs}/.")
     if page.exists():
@@ -93,11 +92,13 @@ def _needed(files: list[Path]) -> list[Path]:
     """All that is in the code folder gets published, and such a folder may also hold grades."""
     sources = (path.read_text("utf-8", "replace") for path in files if path.suffix == ".py")
     code = normalize("NFC", "\n".join(sources))
+    answers = {file for path in files if path.suffix == ".py" for file in answer_files(path)}
     ways_to_name = [before + "{}" + quote for quote in "\"'" for before in (quote, "/", "\\")]
     return [
         path
         for path in files
         if path.suffix == ".py"
+        or path in answers
         or any(way.format(normalize("NFC", path.name)) in code for way in ways_to_name)
     ]
 

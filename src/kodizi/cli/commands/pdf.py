@@ -1,6 +1,7 @@
 """`kodizi pdf`."""
 
 import logging
+import os
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,8 +9,10 @@ from tempfile import TemporaryDirectory
 import click
 from rich.console import Console
 
+from kodizi.course.files import write_whole
 from kodizi.course.problems import did_you_mean
 from kodizi.course.settings import Course, find_config, load_course
+from kodizi.course.shell import command_line
 
 LIBRARIES = ("playwright", "pypdf", "bs4")
 
@@ -39,6 +42,7 @@ def command(chapter: str | None, output: Path | None, solutions: str) -> None:
         raise click.ClickException("there is no mkdocs.yml here or above. Run this in a course.")
     course = load_course(config_file)
     source = _source_of(chapter, course)
+    is_chosen = output is not None
     output = output or Path(f"{source.stem if chapter else course.root.name}.pdf")
     if output.suffix.lower() != ".pdf":
         raise click.ClickException(f"{output} is not a PDF's name. End it in .pdf.")
@@ -49,9 +53,25 @@ def command(chapter: str | None, output: Path | None, solutions: str) -> None:
             "printing needs kodizi's `pdf` extra. "
             "Run `pip install playwright pypdf beautifulsoup4`."
         )
+    if not is_chosen:
+        _require_own(output, chapter)
     logging.basicConfig(level=logging.WARNING, format="%(message)s")  # MkDocs reports by logging
-    output.write_bytes(_handout(config_file, course, source, solutions=solutions == "end"))
+    pdf = _handout(config_file, course, source, solutions=solutions == "end")
+    if not is_chosen:
+        _require_own(output, chapter)  # printing takes a while
+    write_whole(output, pdf)
     click.echo(f"Wrote {output}")
+
+
+def _require_own(output: Path, chapter: str | None) -> None:
+    from kodizi.cli.handout.signature import is_signed
+
+    if output.exists() and not is_signed(output.read_bytes()):
+        command = command_line("kodizi", "pdf", *filter(None, [chapter]), "-o", str(output))
+        raise click.ClickException(
+            f"{output} exists, and is not a handout as kodizi left it. "
+            f"Name another file with -o or, to replace this one, run `{command}`."
+        )
 
 
 def _source_of(chapter: str | None, course: Course) -> Path:
@@ -59,9 +79,14 @@ def _source_of(chapter: str | None, course: Course) -> Path:
     if not chapter:
         return course.docs_dir
     for path in (course.docs_dir / chapter, course.docs_dir / f"{chapter}.md", Path(chapter)):
-        if path.exists() and path.resolve().is_relative_to(course.docs_dir.resolve()):
-            return course.docs_dir / path.resolve().relative_to(course.docs_dir.resolve())
-    folders = {page.parent.relative_to(course.docs_dir).as_posix() for page in course.pages()}
+        path = Path(os.path.abspath(path))  # noqa: PTH100 (a chapter may be a link)
+        for each, docs_dir in (
+            (path, course.docs_dir),
+            (path.resolve(), course.docs_dir.resolve()),
+        ):
+            if each.exists() and each.is_relative_to(docs_dir):
+                return course.docs_dir / each.relative_to(docs_dir)
+    folders = {page.parent.relative_to(course.docs_dir).as_posix() for page in course.page_files()}
     advice = did_you_mean(chapter, sorted(folders - {"."})) if folders - {"."} else ""
     docs = course.name_of(course.docs_dir)
     raise click.ClickException(f"there is no chapter '{chapter}' in {docs}/. {advice}")
@@ -70,6 +95,7 @@ def _source_of(chapter: str | None, course: Course) -> Path:
 def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool) -> bytes:
     from kodizi.cli.handout.document import Document
     from kodizi.cli.handout.printing import open_browser, print_pdf
+    from kodizi.cli.handout.signature import signed
     from kodizi.cli.handout.site import build_site, title_of
 
     with TemporaryDirectory() as folder, Console(stderr=True).status("Building") as status:
@@ -87,4 +113,4 @@ def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool
             pdf, missing = print_pdf(browser, html, site.folder)
     for address in dict.fromkeys(missing):
         click.echo(f"Left out {address}: only the site's own files are loaded.", err=True)
-    return pdf
+    return signed(pdf)

@@ -12,7 +12,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from kodizi.course.problems import Place, Problem
-from kodizi.hosts.mkdocs_plugin import NoOptions
+from kodizi.hosts.mkdocs.plugin import NoOptions
 
 
 @dataclass(frozen=True)

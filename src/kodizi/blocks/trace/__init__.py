@@ -1,0 +1,5 @@
+"""`trace="on"`: the stepper."""
+
+from kodizi.blocks.trace.block import TraceBlock
+
+KINDS = [TraceBlock]

@@ -1,0 +1,40 @@
+"""A traced block: the stepper."""
+
+from markdown import Markdown
+from markdown_exec import base_format
+
+from kodizi.blocks.block import FenceBlock
+from kodizi.blocks.trace.html import render_trace
+from kodizi.render.page import Page
+from kodizi.run.jobs import make_program
+from kodizi.run.verdict import check_output, check_run
+from kodizi.runtime.protocol import Result
+
+
+class TraceBlock(FenceBlock):
+    NAME = "trace"
+    OPTIONS = FenceBlock.OPTIONS | {"trace", "browser", "title"}
+
+    def prepare(self) -> None:
+        self.cell = self.program = make_program(self.course, self.example, self.path, trace=True)
+        self.id = self.options.get("id", "")
+        self.saved_as = self.key
+        self.runs_in_browser = self.options.flag("browser", default=True)
+
+    def check(self, result: Result) -> None:
+        check_run(self.example, result, self.course)
+        check_output(self.example, result)
+
+    def render(self, result: Result, page: Page, md: Markdown) -> str:
+        def run(*_: object, **__: object) -> str:
+            return render_trace(
+                self.program,
+                result,
+                key=self.key,
+                title=self.options.get("title"),
+                editable=self.runs_in_browser,
+                language=self.course.language,
+                publish=page.publish,
+            )
+
+        return base_format(language="python", run=run, code=self.example.listing, md=md, html=True)

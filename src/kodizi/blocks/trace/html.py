@@ -1,0 +1,127 @@
+"""A traced run as `<kodizi-trace>`: its listing and output, and the data for the stepper."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from html import escape
+
+from kodizi.blocks.trace.noted_steps import render_noted_steps
+from kodizi.messages import translator
+from kodizi.render.listing import render_listing
+from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Trace
+from kodizi.runtime.screen import chunk_html, shown_chunks
+
+EMBEDDED_BYTES = 30_000
+# Of a program whose lesson is its syntax error.
+NEVER_STARTED: Trace = {
+    "steps": [{"event": "start", "line": 0, "push": [(0, "", 0)]}, {"event": "end", "line": 0}],
+    "loops": [],
+    "truncated": False,
+    "window": 1,
+}
+
+
+def render_trace(
+    program: Program,
+    result: Result,
+    *,
+    key: str,
+    title: str | None,
+    editable: bool,
+    language: str,
+    publish: Callable[[str, bytes], str],
+) -> str:
+    """Return the element. `publish(suffix, data)` stores a long trace and returns its name."""
+    t = translator("trace", language)
+    trace = result.get("trace", NEVER_STARTED)
+    error = result["error"]
+    recorded = _json(trace).encode()
+    example = {
+        "program": program,
+        "errorLine": error["line"] if error else 0,
+        "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
+    }
+    shown = shown_chunks(result["output"])
+    # Room for the fullest step is kept from the start, so nothing moves while stepping.
+    rounds = max((len(loop["rounds"]) for loop in trace["loops"]), default=0)
+    columns = max(map(len, program["code"].expandtabs(4).split("\n")))
+    room = (
+        f"--kz-columns:{columns};--kz-rows:{_variable_rows(trace)};--kz-rounds:{rounds};"
+        f"--kz-output-rows:{_output_rows(shown)}"
+    )
+    loops = " data-loops" if trace["loops"] else ""
+    notes = [step.get("note", "") for step in trace["steps"]]
+    if trace["truncated"]:
+        sentences = ("truncated", "left_out_about", "state_at_halt")
+        notes[-1] = " ".join(t(sentence, count=len(notes)) for sentence in sentences)
+    output = "".join(_chunk(chunk, t("figure")) for chunk in shown)
+    return (
+        f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
+        f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
+        '<div class="kz-trace-head" data-search-exclude>'
+        f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
+        f'<div class="kz-stepper" style="{room}"{loops}><div class="kz-panes">'
+        f'<div data-part="code">{render_listing(program["code"])}</div>'
+        f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}"></div>'
+        f"{render_noted_steps(trace, language)}"
+        '<div class="kz-output">'
+        f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
+        f'<div data-part="output"><pre>{output}</pre></div>'
+        f"</div>{_error(error, language) if error else ''}</div></div>"
+        "</kodizi-trace>"
+    )
+
+
+def _json(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # A lone surrogate has no UTF-8 form, but it has a JSON escape.
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _attribute(text: str) -> str:
+    # Single quotes spare JSON's many double ones from being escaped.
+    return "'" + escape(text, quote=False).replace("'", "&#39;") + "'"
+
+
+def render_figures(output: list[Chunk], language: str) -> str:
+    images = (chunk for chunk in output if chunk[0] == "image")
+    return "".join(_chunk(image, translator("trace", language)("figure")) for image in images)
+
+
+def _chunk(chunk: Shown, figure: str) -> str:
+    stream, text = chunk[0], str(chunk[1])
+    if stream != "image":
+        return f'<span data-stream="{stream}">{chunk_html(chunk)}</span>'
+    if not text.startswith("data:image/"):
+        return ""
+    return f'<img src="{escape(text)}" alt="{escape(figure)}">'
+
+
+def _error(error: Error, language: str) -> str:
+    hint = error["hint"]
+    explanation = translator("errors", language)(hint["key"], **hint["values"]) if hint else ""
+    summary = ": ".join(filter(None, [error["type"], error["message"]]))
+    return (
+        f'<div data-part="error"><p data-search-exclude>{escape(explanation)}</p>'
+        f"<code>{escape(summary)}</code></div>"
+    )
+
+
+def _output_rows(output: list[Shown]) -> int:
+    text = "".join(str(chunk[1]) for chunk in output if chunk[0] != "image")
+    image_rows = 12 * sum(chunk[0] == "image" for chunk in output)
+    return text.removesuffix("\n").count("\n") + 1 + image_rows
+
+
+def _variable_rows(trace: Trace) -> int:
+    """Estimate the rows that the fullest call stack needs; the style sheet caps it."""
+    stack: list[int] = []
+    names: defaultdict[int, set[str]] = defaultdict(set)
+    rows = 0
+    for step in trace["steps"]:
+        del stack[len(stack) - step.get("pop", 0) :]
+        stack += [frame for frame, _, _ in step.get("push", [])]
+        for frame, name, _ in step.get("variables", []):
+            names[frame].add(name)
+        rows = max(rows, sum(len(names[frame]) + 2 for frame in stack[-trace["window"] :]))
+    return rows

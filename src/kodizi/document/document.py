@@ -1,0 +1,76 @@
+"""A page, read once: the value that the build, the preview and the checks all use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mkdocs.utils.meta import get_data
+
+from kodizi.course.files import read_text
+from kodizi.course.problems import Place, Problem
+from kodizi.course.settings import Course
+from kodizi.document.inline import Link
+from kodizi.document.lines import Line, numbered
+from kodizi.document.nodes import Fence, Node, Prose, walk
+from kodizi.document.notebook import read_notebook
+from kodizi.document.scanner import scan
+from kodizi.document.snippets import include_snippets
+
+FLAGS = ("glossary", "slides")  # settings of the front matter that are true or false
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str  # the source file, relative to the course folder
+    meta: Mapping[str, Any]
+    body: tuple[Line, ...]  # as a host hands it to Markdown
+    nodes: tuple[Node, ...]  # the body, with its snippets included
+
+    @property
+    def links(self) -> list[Link]:
+        prose = (node for node in walk(self.nodes) if isinstance(node, Prose))
+        return [span for node in prose for span in node.spans if isinstance(span, Link)]
+
+    @property
+    def fences(self) -> list[Fence]:
+        return [node for node in walk(self.nodes) if isinstance(node, Fence)]
+
+    @property
+    def files(self) -> set[str]:
+        """Its own file, and its snippets."""
+        return {line.place.file for node in self.nodes for line in node.lines} | {self.name}
+
+
+def read_page(path: Path, course: Course) -> Document:
+    """A notebook reads as its text cells, with each code cell as a listing."""
+    name = course.name_of(path)
+    if path.suffix != ".ipynb":
+        return read_document(read_text(path, name), name, course)
+    lines = []
+    for cell in read_notebook(path, name).cells:
+        edge = Line("`" * 20 * (cell.kind != "markdown"), cell.place)
+        lines += [edge, *cell.lines, edge]
+    return document_of(lines or numbered("", name), name, course)
+
+
+def read_document(text: str, name: str, course: Course) -> Document:
+    body, meta = get_data(text)
+    lines = numbered(text, name)
+    start = len(lines) - body.count("\n") - 1
+    for flag in FLAGS:
+        if not isinstance(meta.get(flag, True), bool):
+            places = (line.place for line in lines[:start] if line.text.startswith(f"{flag}:"))
+            message = f"`{flag}` cannot be '{meta[flag]}'. Write true or false."
+            raise Problem(next(places, Place(name, 1)), message)
+    return document_of(lines[start:], name, course, meta)
+
+
+def document_of(
+    body: Sequence[Line],
+    name: str,
+    course: Course,
+    meta: Mapping[str, Any] | None = None,
+) -> Document:
+    nodes = scan(include_snippets(body, course))
+    return Document(name, meta or {}, tuple(body), nodes)

@@ -1,0 +1,58 @@
+"""Material's search: its box, a worker that knows Turkish (web/src/search/), and its index."""
+
+import re
+from copy import copy
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.pages import Page
+
+from kodizi.messages import interface_language
+from kodizi.run.memo import Remember
+from kodizi.site.theme_files import ASSETS, asset
+
+STOCK_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.[^"]+')
+STOCK_FORM = '<form class="md-search__form" name="search"'
+LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
+COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
+
+
+def with_turkish_search(html: str, config: MkDocsConfig) -> str:
+    is_turkish = interface_language(config.theme.get("language") or "en") == "tr"
+    is_offline = "material/offline" in config.plugins  # a page from disk can fetch nothing
+    if not is_turkish or is_offline or STOCK_FORM not in html:
+        return html
+    worker = asset("search-worker-*.js")
+    html, is_replaced = STOCK_WORKER.subn(rf"\1{ASSETS}/{worker.name}", html)
+    # Material fetches the whole index with every page that has a form named "search".
+    renamed = STOCK_FORM.replace('name="search"', 'name="kodizi-search"')
+    return html.replace(STOCK_FORM, renamed, 1) if is_replaced else html
+
+
+def reuse_entries(config: MkDocsConfig, remember: Remember) -> None:
+    """Material parses each page's HTML for the index, which takes as long as converting it did.
+
+    It has no event for that, so the index's method is wrapped.
+    """
+    index = getattr(config.plugins.get("material/search"), "search_index", None)
+    if index is None:
+        return
+    add_page = index.add_entry_from_context
+
+    def entries_of(page: Page) -> list[object]:
+        def parse() -> list[object]:
+            start = len(index.entries)
+            add_page(_without_colours(page))
+            return [index.entries.pop(start) for _ in index.entries[start:]]
+
+        inputs = [page.content, page.url, page.title, page.meta, str(page.toc), index.config]
+        entries: list[object] = remember(["search", *inputs], parse)
+        return entries
+
+    index.add_entry_from_context = lambda page: index.entries.extend(entries_of(page))
+
+
+def _without_colours(page: Page) -> Page:
+    """Most of a page's tags only colour its code, and the index drops them one at a time."""
+    plain = copy(page)
+    plain.content = LISTING.sub(lambda code: COLOURED.sub(r"\1", code[0]), page.content or "")
+    return plain

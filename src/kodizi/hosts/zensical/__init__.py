@@ -1,0 +1,1 @@
+"""Zensical, which runs Markdown extensions but no plugins."""

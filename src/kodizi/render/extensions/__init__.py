@@ -1,1 +1,0 @@
-"""Markdown syntax that runs no code. Each module defines `extend(md, page)`."""

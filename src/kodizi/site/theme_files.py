@@ -1,0 +1,13 @@
+"""Where kodizi's own scripts and styles are."""
+
+from pathlib import Path
+
+from kodizi.run.fingerprints import PACKAGE
+
+THEME = PACKAGE / "theme"
+ASSETS = "assets/kodizi"
+ON_DEMAND = "mermaid-*.js"  # too large for a site that does not use it
+
+
+def asset(pattern: str) -> Path:
+    return next((THEME / ASSETS).glob(pattern))
