@@ -20,11 +20,30 @@ from support.student import (
 LINK = (SAMPLES / "app-link-1.txt").read_text().strip()
 LINKED = "Level 9: a&b=ç #<"
 
+# The browser's Python is not the build's, and takes these apart in its own way.
+ASSORTED = """\
+import collections, datetime, decimal, enum, fractions, random, re
+from kodizi.kit.app import App
+from kodizi.kit.controls import button, status
+from kodizi.kit.html import tag
+
+Suit = enum.Enum("Suit", "HEARTS")
+Pair = collections.namedtuple("Pair", "a b")
+
+def update(state, action):
+    counts = collections.Counter("aab"), collections.defaultdict(list), collections.deque([1], 3)
+    numbers = decimal.Decimal("1.5"), fractions.Fraction(1, 3), datetime.date(2026, 1, 2)
+    return random.Random(1), Suit.HEARTS, Pair(counts, numbers), re.compile("a"), tag.b("x")
+
+app = App(None, update, lambda s: (status(s and f"{s[0].random()} {s[1:]}"), button("Go", "go")))
+"""
+
 
 def course(code):
     return {
         "docs/index.md": f"# Quiz\n\n{app_fence(code)}## Rules\n",
         "docs/named.md": "# Named\n\n" + app_fence(code, 'id="sözcük"') + "## Rules\n",
+        "docs/assorted.md": "# Assorted\n\n" + app_fence(ASSORTED),
         "docs/ilerleme.md": COURSE["docs/ilerleme.md"],
     }
 
@@ -61,6 +80,15 @@ def test_the_state_and_half_typed_text_survive_a_reload(page, server):
     expect(page.get_by_label("Word")).to_have_value("do")
     add(page, "dog")
     expect(status(page)).to_have_text("Level 3: cat dog")
+
+
+def test_the_standard_librarys_values_survive_a_reload(page, server):
+    page.goto(server.url + "assorted/")
+    press(page, "Go")
+    expect(status(page)).to_contain_text("HEARTS")
+    before = status(page).inner_text()
+    page.reload()
+    expect(status(page)).to_have_text(before)
 
 
 def test_starting_over_lasts_and_can_be_undone(page, server):

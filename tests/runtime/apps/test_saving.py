@@ -191,6 +191,7 @@ def holding(head, start="S(0)"):
 
 
 DATA, RECORD = "@dataclass\nclass S:\n  a: int\n", "class S(NamedTuple):\n  a: int\n"
+FROZEN = "@dataclass(frozen=True, slots=True)\nclass S:\n  a: int = 0\n"
 SLIDERS = "app = with_sliders(lambda {0}: f'<{{{0}}}>', {1})"
 
 
@@ -199,6 +200,12 @@ SLIDERS = "app = with_sliders(lambda {0}: f'<{{{0}}}>', {1})"
     [
         (holding(DATA), holding(DATA + "  b: list = field(default_factory=tuple)"), "S(a=7, b=())"),
         (holding(DATA), holding(DATA + "  b: int", "S(0, 4)"), "S(a=7, b=4)"),
+        (
+            holding(FROZEN),
+            holding(FROZEN.replace("  a", "  b: int = 2\n  a"), "S(a=0)"),
+            "b=2, a=7",
+        ),
+        (holding(DATA, "None"), holding(DATA + "  b: int", "None").replace("repr", "id"), "unfit"),
         (holding(RECORD), holding(RECORD + "  b: int = 2"), "S(a=7, b=2)"),
         (holding(RECORD), holding(RECORD + "  b: int", "S(0, 4)"), "unfit"),
         (holding(DATA), "app = App(0, max, str)", "unfit"),

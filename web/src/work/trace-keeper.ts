@@ -3,7 +3,7 @@ import { element, required } from "../shared/dom.ts";
 import { loadFailure } from "../shared/outdated.ts";
 import { recall, remember } from "../shared/tab-memory.ts";
 import type TraceElement from "../trace/element.ts";
-import type { Entry } from "./entry.ts";
+import { type Entry, hasWork } from "./entry.ts";
 import { headingBefore, Keeper } from "./keeper.ts";
 import type { Shared } from "./link.ts";
 import { t } from "./messages.ts";
@@ -77,7 +77,7 @@ export class TraceKeeper extends Keeper<TraceElement> {
     const work = entry.current.at ? entry.current : this.workUnderOldKey();
     const isOutdated = work?.text != null && work.base !== this.base && work.text !== this.base;
     this.#display(isOutdated ? this.base : (work?.text ?? this.base));
-    workbench.offer(work?.text ?? entry.earlier[0]?.text ?? undefined);
+    workbench.offer((work && hasWork(work) ? work : entry.earlier[0])?.text ?? undefined);
     if (isOutdated) this.#offerBoth(work.text as string);
   }
 

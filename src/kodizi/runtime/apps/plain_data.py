@@ -72,6 +72,8 @@ class Writer:
             return ["name", self._name(value, "name", f"{kind.__module__}:{reduced}")]
         maker, arguments, *optional = reduced
         state, items, pairs = [*optional, None, None, None][:3]
+        if _has_generated_state(value):  # it goes by position, and fields may be reordered
+            state = None, {field.name: getattr(value, field.name) for field in _fields(value)}
         if maker is NEW:
             cls, *arguments = arguments
             made = ["new", self._name(cls, "call" if arguments else "new"), self._each(arguments)]
@@ -109,6 +111,13 @@ class Reader:
         trust.check_markup(made)
         self._fill(made, data)
         return made
+
+    def check_complete(self) -> None:
+        """Refuses a dataclass that has gained a field for which there is no value."""
+        for made in self._made:
+            for field in _fields(made):
+                if field.init and not hasattr(made, field.name):
+                    raise NotPlain(f"{type(made).__name__} without {field.name}")
 
     def _make(self, data: list[Any]) -> Any:
         """What may hold itself is still empty."""
@@ -162,10 +171,18 @@ class Reader:
         return trust.find(name, use, self._home)
 
 
+def _fields(value: Any) -> tuple[dataclasses.Field[Any], ...]:
+    return dataclasses.fields(value) if dataclasses.is_dataclass(type(value)) else ()
+
+
+def _has_generated_state(value: object) -> bool:
+    """As a frozen dataclass with slots has."""
+    return getattr(getattr(type(value), "__setstate__", None), "__module__", "") == "dataclasses"
+
+
 def _set_state(made: Any, state: Any) -> None:
     """As pickle does. A dataclass also gets the defaults of the fields that it has gained."""
-    fields = dataclasses.fields(made) if dataclasses.is_dataclass(made) else ()
-    if state is not None and hasattr(made, "__setstate__"):
+    if state is not None and hasattr(made, "__setstate__") and not _has_generated_state(made):
         made.__setstate__(state)
     elif state is not None:
         in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
@@ -175,7 +192,7 @@ def _set_state(made: Any, state: Any) -> None:
             if name.startswith("__"):
                 raise NotPlain(name)
             object.__setattr__(made, name, value)
-    for field in fields:
+    for field in _fields(made):
         if hasattr(made, field.name):
             continue
         if field.default_factory is not dataclasses.MISSING:

@@ -32,7 +32,8 @@ def restore(text: str, start: object, home: str) -> object:
     then, now = saved["start"], _outline(start)
     if saved["format"] != FORMAT or then["type"] != now["type"]:
         raise NotPlain("the state of another app")
-    state = Reader(home).read(saved["state"])
+    reader = Reader(home)
+    state = reader.read(saved["state"])
     if type(state) is type(start):
         # A part that the first state has gained or lost since, such as a slider.
         parts = _parts(state)
@@ -41,6 +42,7 @@ def restore(text: str, start: object, home: str) -> object:
         for name in now["parts"]:
             if name not in then["parts"]:
                 parts.setdefault(name, deepcopy(_parts(start)[name]))
+    reader.check_complete()
     return state
 
 
