@@ -12,14 +12,6 @@ from kodizi.runtime.pristine import use_pristine_builtins
 use_pristine_builtins(globals())
 
 
-class Locale:
-    """The language of the job that this interpreter runs."""
-
-    language = "tr"
-    decimal = ","
-    percent = "%#"
-
-
 class SiteLocale(NamedTuple):
     """A site's language, and how it writes numbers. It is in force inside `with locale:`."""
 
@@ -44,9 +36,7 @@ _in_force: list[SiteLocale] = []
 
 def current_locale() -> SiteLocale:
     """That of the job under way. Outside a job, Turkish."""
-    if _in_force:
-        return _in_force[-1]
-    return SiteLocale(Locale.language, Locale.decimal, Locale.percent)
+    return _in_force[-1] if _in_force else SiteLocale()
 
 
 def format_value(value: object, spec: str = "") -> str:

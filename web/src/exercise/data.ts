@@ -1,4 +1,4 @@
-/** What kodizi/render/exercise.py writes into `data-exercise`; runtime/exercises/spec.py explains it. */
+/** What kodizi/exercises/html.py writes into `data-exercise`; runtime/exercises/spec.py explains it. */
 
 import type { RunError, Trace } from "../protocol.ts";
 

@@ -8,7 +8,7 @@ const AT_ONCE = 4;
 const PATIENCE_MS = { list: 10_000, file: 600_000 };
 const root = siteRoot();
 
-/** What kodizi/hosts/offline.py writes. */
+/** What kodizi/site/offline.py writes. */
 export interface List {
   version: string;
   files: [path: string, size: number, digest: string][];
