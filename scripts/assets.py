@@ -8,7 +8,7 @@ import argparse
 import os
 import subprocess
 import sys
-from importlib.metadata import files
+from importlib.metadata import distribution, files
 from pathlib import Path
 
 WEB = Path(__file__).resolve().parent.parent / "web"
@@ -24,6 +24,7 @@ def deno(*arguments: str) -> None:
 
 def build() -> None:
     deno("install", "--quiet", "--frozen")
+    os.environ["KODIZI_TZDATA"] = str(distribution("tzdata").locate_file(""))
     # Left to end by itself, Deno can wait for ever after the last file is written.
     deno("eval", "--quiet", "await import('./build/main.ts'); Deno.exit()")
 

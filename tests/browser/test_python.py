@@ -122,6 +122,36 @@ def test_python_starts_whatever_type_the_server_gives_its_webassembly(run, page)
     assert run("print(1)") == "1\n"
 
 
+def test_time_zones_come_on_demand(run):
+    code = (
+        "import datetime, zoneinfo; zone = zoneinfo.ZoneInfo('Europe/Istanbul'); "
+        "print(datetime.datetime(2015, 1, 1, tzinfo=zone), 'UTC' in zoneinfo.available_timezones())"
+    )
+    assert run(code) == "2015-01-01 00:00:00+02:00 True\n"
+
+
+def test_a_program_that_starts_over_for_a_module_keeps_its_past(run, page):
+    held = []
+    page.context.route("**/python-rest-*", lambda route: held.append(route))
+    trace = page.locator("kodizi-trace")
+    trace.get_by_role("button", name="Düzenle").click()
+    trace.get_by_role("textbox").fill(
+        "import time; print(time.time()); import sqlite3; print('son')"
+    )
+    with page.expect_request("**/python-rest-*"):
+        trace.get_by_role("button", name="Çalıştır").click()
+    output = trace.locator('[data-part="output"]')
+    expect(output).to_contain_text(".")
+    before = output.inner_text()
+    held[0].continue_()
+    expect(output).to_have_text(f"{before} son")
+
+
+def test_the_recursion_limit_is_whole(run):
+    code = "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\nprint(f(2))"
+    assert run(code) == "1000\n"
+
+
 def test_asyncio_sleeps_in_order(run):
     code = (
         "import asyncio\nasync def f(n): await asyncio.sleep(n / 10); print(n)\n"

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from browser.trace_pages import TraceView, fence
 from support.browser import PHONE, violations
 from support.folder import HOSTED_CONFIG
+from support.processor import seconds_until_idle
 
 BAR = """
 for p in (0, 50, 100):
@@ -97,12 +98,12 @@ def test_a_stop_has_the_variables_of_that_moment(show):
     expect(trace.part("output")).to_have_text("çok")
     trace.press("Durdur")
     expect(trace.part("note")).to_contain_text(re.compile(r"durdurdunuz.* 2\. satırda"))
-    assert int(trace.value("i").inner_text()) > 5000
+    assert int(trace.value("i").inner_text()) >= 200_000
 
 
 def test_a_stop_finds_the_line_of_a_long_call_into_c(show):
     trace = show()
-    trace.run("for i in range(6000):\n    pass\nx = 7\ny = sum(range(10**12))")
+    trace.run("for i in range(6000):\n    pass\nx = 7\ny = max(iter(int, 1))")
     expect(trace.part("error")).to_contain_text("en son 4. satırdaydı")
     expect(trace.value("x")).to_have_text("7")
 
@@ -201,3 +202,40 @@ def test_every_colour_is_readable(show, new_page, scheme):
     )
     expect(trace.part("output").locator(".kz-ansi-on-red")).to_have_count(10)
     assert violations(trace.page) == []
+
+
+@pytest.mark.parametrize("busy", ["while True: pass", "sum(range(10**12))", "time.sleep(60)"])
+def test_after_a_stop_the_browser_is_idle(show, busy):
+    trace = show()
+    start(trace, f"import time\nprint('başladı')\n{busy}")
+    expect(trace.part("output")).to_have_text("başladı")
+    assert seconds_until_idle(lambda: trace.press("Durdur")) < 1.8  # Chromium's own limit is 2
+    expect(trace.part("note")).to_contain_text("3. satırda")
+
+
+@pytest.mark.parametrize(
+    "code", ["import requests", "import urllib.request as r\nr.urlopen('http://127.0.0.1:9')"]
+)
+def test_the_lack_of_a_network_is_explained(show, code):
+    trace = show()
+    trace.run(code)
+    expect(trace.part("error")).to_contain_text("internete bağlanamaz")
+
+
+def test_a_run_after_a_publish_offers_a_reload_that_keeps_the_edit(
+    build_course, start_server, page
+):
+    before, after = (
+        build_course({"docs/index.md": fence("import sabit"), "course_code/sabit.py": f"N = {n}"})
+        for n in (1, 2)
+    )
+    server = start_server(before)
+    page.goto(server.url, wait_until="networkidle")
+    server.site, trace = after, TraceView(page)
+    start(trace, "import sabit\nprint(sabit.N)")
+    expect(trace.element.get_by_role("alert")).to_contain_text("ders güncellendi")
+    with page.expect_navigation():
+        trace.press("Sayfayı yenile")
+    expect(trace.editor).to_contain_text("print(sabit.N)")
+    trace.run()
+    expect(trace.part("output")).to_have_text("2")

@@ -1,7 +1,16 @@
 /** Packs Python for the browser: Pyodide's files, the worker and the precompiled archives. */
 
-import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename } from "node:path";
+import process from "node:process";
 import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { type Factory, Interpreter, STDLIB } from "../src/python/interpreter.ts";
@@ -20,7 +29,7 @@ export async function packPython(output: Output): Promise<Record<string, string>
     size: content.length,
   });
   const archive = (tier: string) => ({
-    ...add(`python-${tier}`, "zipgz", readFileSync(`${folder}/${tier}`)),
+    ...add(`python-${tier}`, "bin", readFileSync(`${folder}/${tier}`)),
     into: STDLIB,
   });
   const modules: Record<string, string[]> = JSON.parse(readFileSync(`${folder}/modules`, "utf8"));
@@ -30,6 +39,11 @@ export async function packPython(output: Output): Promise<Record<string, string>
     [TOOLS]: { modules: firstMissing(modules.tools), archives: [tools] },
     "stdlib-common": { modules: firstMissing(modules.common), archives: [tools, common] },
     "stdlib-rest": { modules: firstMissing(modules.rest), archives: [tools, common, rest] },
+    // `zoneinfo` imports it where the system has no time zones.
+    tzdata: {
+      modules: ["tzdata"],
+      archives: [{ ...add("python-zones", "bin", timeZones()), into: STDLIB }],
+    },
   };
 
   const built = await output.bundle({
@@ -53,6 +67,19 @@ export async function packPython(output: Output): Promise<Record<string, string>
     define,
   });
   return define;
+}
+
+/** The tzdata package with its licence, from the folder that scripts/assets.py names. */
+function timeZones(): Uint8Array {
+  const cwd = process.env.KODIZI_TZDATA;
+  const files = globSync(["tzdata/**", "tzdata-*/licenses/**"], { cwd })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => !path.includes("__pycache__") && statSync(`${cwd}/${path}`).isFile());
+  if (!files.length) throw new Error("The Python package tzdata is not installed.");
+  const contents = files.sort().map((path) => [path, readFileSync(`${cwd}/${path}`)]);
+  return gzipSync(zipSync(Object.fromEntries(contents), { level: 0, mtime: "2000-01-01T00:00" }), {
+    level: 9,
+  });
 }
 
 /** A package comes whole with its bundle, so the page need not list what is inside it. */

@@ -20,7 +20,7 @@ use_pristine_builtins(globals())
 
 # web/src/python/interpreter.ts makes these.
 REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"
-PULSE = 23  # the signal that web/src/python/pulse.ts raises
+PULSE, HALT = 23, 15  # the signals that web/src/python/pulse.ts raises
 SITE_PACKAGES = Path("/lib/python3.14/site-packages")
 
 
@@ -40,6 +40,7 @@ class Browser:
         execution = Execution(self._read_job(), self._send, SCRATCH, is_watched=True)
         self._execution = execution
         _signal.signal(PULSE, lambda *_: execution.pulse())
+        _signal.signal(HALT, lambda *_: execution.interrupt())
         execution.run()
 
     def call(self) -> None:

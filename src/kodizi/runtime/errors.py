@@ -1,6 +1,7 @@
 """Describes an exception to the person whose program raised it."""
 
 import re
+import sys
 from difflib import get_close_matches
 from pathlib import Path
 from traceback import StackSummary, TracebackException, walk_tb
@@ -43,6 +44,9 @@ HINTS: list[tuple[type[BaseException], str, str]] = [
     (AssertionError, "", "assertion"),
     (RuntimeError, "can't start new thread", "thread"),
 ]
+# Shipping one of these to the browser would not help, since Python has no network there.
+NETWORK_MODULES = {"aiohttp", "httpcore", "httpx", "requests", "urllib3", "websocket", "websockets"}
+NETWORK_MODULES |= {"ftplib", "http", "imaplib", "smtplib", "socket", "ssl", "urllib"}
 
 
 def describe_error(error: BaseException, filename: str) -> Error:
@@ -78,6 +82,8 @@ def _shorten(text: str) -> str:
 
 
 def _hint(error: BaseException, message: str) -> Hint | None:
+    if sys.platform == "emscripten" and _needs_network(error):
+        return {"key": "network", "values": {}}
     for cls, pattern, key in HINTS:
         if isinstance(error, cls) and re.search(pattern, message):
             name = str(getattr(error, "name", None) or getattr(error, "filename", None) or "?")
@@ -85,6 +91,14 @@ def _hint(error: BaseException, message: str) -> Hint | None:
                 return {"key": "name_similar", "values": {"name": name, "similar": similar}}
             return {"key": key, "values": {"name": name}}
     return None
+
+
+def _needs_network(error: BaseException) -> bool:
+    modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__)]
+    modules += [error.name] if isinstance(error, ImportError) else []
+    packages = {str(module).partition(".")[0] for module in modules}
+    is_missing = isinstance(error, ImportError | OSError | RuntimeError)
+    return is_missing and bool(packages & NETWORK_MODULES)
 
 
 def _similar_name(error: BaseException, name: str) -> str | None:

@@ -66,6 +66,11 @@ class Execution:
         if self._progress:
             self._progress.pulse()
 
+    def interrupt(self) -> None:
+        """Halts the program, unless the runtime is at work. Whoever asked knows the real reason."""
+        if self._progress and self._progress.can_report:
+            self._halt("time")
+
     def journal(self) -> str:
         return self._replay.journal() if self._replay else ""
 

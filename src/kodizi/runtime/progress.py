@@ -38,6 +38,11 @@ class Progress:
         self._is_idle = False
         self._reserve = b""  # let go of at the end, so that a MemoryError can be described
 
+    @property
+    def can_report(self) -> bool:
+        is_in_a_step = self._tracer is not None and self._tracer.is_busy
+        return self._is_idle and not self._terminal.is_busy and not is_in_a_step
+
     def start(self, code: CodeType) -> None:
         MONITORING.use_tool_id(TOOL, "kodizi")
         MONITORING.register_callback(TOOL, MONITORING.events.LINE, self._on_line)
@@ -64,7 +69,7 @@ class Progress:
 
     def report(self, frame: FrameType, share: float = 1) -> None:
         """Only the position, once reports have taken more than `share` of the run's time."""
-        if not self._is_idle or self._terminal.is_busy or (self._tracer and self._tracer.is_busy):
+        if not self.can_report:
             return
         self._is_idle = False
         try:

@@ -48,7 +48,7 @@ export class Downloads {
   archive(file: ArchiveDownload, { isQuiet = false } = {}): Promise<Archive> {
     const make = async (response: Response) => {
       // Gzip around a whole zip is smaller than a zip's own compression, and undone natively.
-      const zip = file.url.endsWith(".zipgz")
+      const zip = file.url.endsWith(".bin")
         ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
         : response;
       return { bytes: new Uint8Array(await zip.arrayBuffer()), into: file.into };

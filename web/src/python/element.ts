@@ -1,12 +1,12 @@
 import messages from "../../../src/kodizi/messages/python.json" with { type: "json" };
-import { button } from "../shared/button.ts";
 import { element } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { translator } from "../shared/translate.ts";
 import { type Loading, onLoading } from "./client.ts";
 
 const t = translator(messages);
 
-/** A progress bar while Python loads, and a retry button if that fails; otherwise hidden. */
+/** A progress bar while Python loads, and a remedy if that fails; otherwise hidden. */
 export default class PythonLoading extends HTMLElement {
   readonly #bar = element("progress", { "aria-label": t("loading") });
   #state = "";
@@ -28,9 +28,6 @@ export default class PythonLoading extends HTMLElement {
     if (this.hidden) this.replaceChildren();
     else if (loading.state === "loading") {
       this.replaceChildren(element("span", { role: "status" }, t("loading")), this.#bar);
-    } else {
-      const retry = button(t("retry"), () => this.dispatchEvent(new Event("retry")));
-      this.replaceChildren(element("span", { role: "alert" }, t("failed")), retry);
-    }
+    } else this.replaceChildren(loadFailure(() => this.dispatchEvent(new Event("retry"))));
   }
 }

@@ -23,8 +23,14 @@ export interface Parts {
 type Emscripten = any;
 export type Factory = (settings: object) => Promise<Emscripten>;
 
+/** Where a type keeps the function that gives an iterator's next item. */
+const TP_ITERNEXT = 112;
+
 export class Interpreter {
-  private constructor(readonly module: Emscripten) {}
+  private constructor(
+    readonly module: Emscripten,
+    readonly signals: { next(): number },
+  ) {}
 
   /** Emscripten sets itself up while `parts` are still on their way. */
   static start(
@@ -33,6 +39,7 @@ export class Interpreter {
     onEvent: (json: string) => void,
   ): Promise<Interpreter> {
     let archives: Archive[];
+    const signals = { next: () => 0 };
     return new Promise((resolve, reject) =>
       create({
         API: { config: {}, runtimeEnv: {} },
@@ -45,6 +52,7 @@ export class Interpreter {
           // Only the bridge calls these.
           imports.env.Jsv_GetError_import = () => null;
           imports.env.JsvError_Check = () => 0;
+          imports.env._Py_CheckEmscriptenSignals_Helper = () => signals.next();
           parts
             .then((arrived) => {
               archives = arrived.archives;
@@ -53,7 +61,7 @@ export class Interpreter {
             .catch(reject);
           return {};
         },
-      }).then((module) => resolve(new Interpreter(module)), reject),
+      }).then((module) => resolve(new Interpreter(module, signals)), reject),
     );
   }
 
@@ -69,9 +77,22 @@ export class Interpreter {
     return this.module.FS.readFile(path);
   }
 
-  takeSignalsFrom(buffer: { 0: number }): void {
-    this.module.Py_EmscriptenSignalBuffer = buffer;
+  /** `next` gives the number of a signal, or 0. */
+  takeSignalsFrom(next: () => number): void {
+    this.signals.next = next;
     this.module.HEAP8[this.module._Py_EMSCRIPTEN_SIGNAL_HANDLING] = 1;
+  }
+
+  /** `sum(range(10**12))` would run for hours in C, and never ask for a signal. */
+  askForSignalsInHugeRanges(): void {
+    const { module } = this;
+    const slot = (module._PyLongRangeIter_Type + TP_ITERNEXT) / 4;
+    const next = module.wasmTable.get(module.HEAPU32[slot]);
+    let items = 0;
+    const asking = (iterator: number) =>
+      ++items % 4096 || !module._PyErr_CheckSignals() ? next(iterator) : 0;
+    const address = module.addFunction(asking, "ii");
+    module.HEAPU32[slot] = address;
   }
 
   /** False if the code raised. Throws if the interpreter exited or died. */

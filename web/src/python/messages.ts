@@ -9,6 +9,7 @@ export type Purpose = "run" | "call";
 export interface Load {
   type: "load";
   script: string;
+  lifeline: string;
 }
 
 export interface Unpack {

@@ -1,8 +1,9 @@
-/** One worker, watched from outside: only ending it can stop a busy program. */
+/** One worker, watched from outside: a busy program is asked to halt, and then ended. */
 
 import type { Result, RunEvent, Stop } from "../protocol.ts";
 import { LoadError } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
+import { Lifeline } from "./lifeline.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 import { RunRecord } from "./record.ts";
 
@@ -13,16 +14,24 @@ export interface Watch {
 
 export type Outcome = { results: Result[] } | { needs: string; journal: string };
 
+/** How long a program that is asked to halt has to tell its exact state. */
+const GRACE_MS = 400;
+
 export class Session {
   isEnded = false;
   readonly #unpacked = new Set<Archive>();
 
-  private constructor(readonly worker: Worker) {}
+  private constructor(
+    readonly worker: Worker,
+    readonly lifeline: Lifeline,
+  ) {}
 
   static start(workerScript: string, script: string, start: Promise<Start>): Promise<Session> {
     return new Promise((resolve, reject) => {
       const worker = new Worker(workerScript, { type: "module" });
+      const lifeline = new Lifeline();
       const fail = (error = new LoadError("Python did not start")) => {
+        lifeline.cut();
         worker.terminate();
         reject(error);
       };
@@ -31,14 +40,15 @@ export class Session {
         fail();
       };
       worker.onmessage = ({ data }) =>
-        JSON.parse(data).type === "ready" ? resolve(new Session(worker)) : fail();
-      worker.postMessage({ type: "load", script } satisfies Load);
+        JSON.parse(data).type === "ready" ? resolve(new Session(worker, lifeline)) : fail();
+      worker.postMessage({ type: "load", script, lifeline: lifeline.url } satisfies Load);
       start.then((message) => worker.postMessage(message)).catch(fail);
     });
   }
 
   end(): void {
     this.isEnded = true;
+    this.lifeline.cut();
     this.worker.terminate();
   }
 
@@ -53,21 +63,31 @@ export class Session {
     const { promise, resolve } = withResolver<Outcome>();
     const results: Result[] = [];
     let record = new RunRecord();
+    /** Why the program has been asked to halt. */
+    let halting: Stop | undefined;
     let timer: ReturnType<typeof setTimeout>;
 
     const finish = (outcome: Outcome, isUsable: boolean) => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
       this.worker.onmessage = null;
-      if (!isUsable) this.end();
+      if (!isUsable || halting) this.end();
       resolve(outcome);
     };
     const stop = (reason: Stop, status = 1) =>
-      finish({ results: [...results, record.result(reason, status)] }, false);
-    const abort = () => stop("abort");
-    const startClock = () => {
+      finish({ results: [...results, record.result(halting ?? reason, status)] }, false);
+    const halt = (reason: Stop) => {
+      if (halting) return;
+      halting = reason;
+      this.lifeline.cut();
       clearTimeout(timer);
-      timer = setTimeout(() => stop("time"), request.job.limits.seconds * 1000);
+      timer = setTimeout(() => stop(reason), GRACE_MS);
+    };
+    const abort = () => halt("abort");
+    const startClock = () => {
+      if (halting) return;
+      clearTimeout(timer);
+      timer = setTimeout(() => halt("time"), request.job.limits.seconds * 1000);
     };
 
     this.worker.onerror = (event) => {
@@ -76,6 +96,7 @@ export class Session {
     };
     this.worker.onmessage = ({ data }) => {
       const reply = parse(data);
+      if (reply.type === "needs" && halting) return stop(halting);
       if (reply.type === "needs")
         return finish({ needs: reply.bundle, journal: reply.journal }, false);
       if (reply.type === "ended") return stop(reply.stop, reply.status);
@@ -84,7 +105,8 @@ export class Session {
       record.add(reply);
       onEvent?.(reply);
       if (reply.type === "result") {
-        results.push(record.completed(reply.result));
+        const result = record.completed(reply.result);
+        results.push({ ...result, stop: result.stop && (halting ?? result.stop) });
         record = new RunRecord();
         if (reply.result.stop) finish({ results }, false);
         else if (results.length < request.job.cells.length) startClock();

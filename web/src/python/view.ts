@@ -1,4 +1,4 @@
-/** A progress bar while Python loads, and a retry button if that fails; otherwise hidden. */
+/** A progress bar while Python loads, and a remedy if that fails; otherwise hidden. */
 export function loadingView(retry: () => void): HTMLElement {
   const view = document.createElement("kodizi-python");
   view.addEventListener("retry", retry);

@@ -2,17 +2,20 @@
 
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
 import { Interpreter, type Parts } from "./interpreter.ts";
+import { holds } from "./lifeline.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
-import { signalBuffer } from "./pulse.ts";
+import { pulse } from "./pulse.ts";
 
 const post: (json: string) => void = self.postMessage.bind(self);
 const reply = (message: Reply) => post(JSON.stringify(message));
 let starting: Promise<Interpreter>;
 let deliver: (parts: Parts) => void;
 let python: Interpreter;
+let isWanted: () => boolean;
 let isBroken = false;
 
-function load({ script }: Load): void {
+function load({ script, lifeline }: Load): void {
+  isWanted = holds(lifeline);
   Reflect.deleteProperty(globalThis, "process"); // under Deno, behave as in a browser
   const parts = new Promise<Parts>((resolve) => {
     deliver = resolve;
@@ -25,6 +28,7 @@ async function start({ wasm, archives, memory }: Start): Promise<void> {
   limitMemory(memory);
   deliver({ wasm, archives });
   python = await starting;
+  python.askForSignalsInHugeRanges();
   dropNetworkAndStorage();
   const entry = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
   if (!python.run(`${entry}; sys._kodizi = Browser()`)) throw new Error("the runtime did not load");
@@ -43,7 +47,7 @@ function unpack({ archives }: Unpack): void {
 function serve({ type, job, onDemand }: Request): void {
   if (isBroken) throw new Error("an archive could not be unpacked");
   python.write("/run/request", JSON.stringify({ job, onDemand }));
-  python.takeSignalsFrom(signalBuffer());
+  python.takeSignalsFrom(pulse(isWanted));
   if (!python.run(`__import__("sys")._kodizi.${type}()`)) {
     // An exception got past the runtime. With no memory left, this question fails as well.
     const hasMemory = python.run("import sys; assert type(sys.last_exc) is not MemoryError");

@@ -1,7 +1,7 @@
 import type { Program, Trace } from "../protocol.ts";
 import { required } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { publishedUrl } from "../site.ts";
-import { loadFailureView } from "./problem.ts";
 import { EMPTY_TRACE, Stepper } from "./stepper.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -112,7 +112,7 @@ export default class TraceElement extends HTMLElement {
       if (this.workbench) this.workbench.refreshExample();
       else this.#showExample();
     } catch {
-      const failure = loadFailureView(() => {
+      const failure = loadFailure(() => {
         failure.remove();
         this.ready = this.#loadTrace();
       });

@@ -2,7 +2,6 @@
 
 import catalogue from "../../../src/kodizi/messages/errors.json" with { type: "json" };
 import type { Result, RunError } from "../protocol.ts";
-import { button } from "../shared/button.ts";
 import { element } from "../shared/dom.ts";
 import { translator } from "../shared/translate.ts";
 import { site } from "../site.ts";
@@ -22,12 +21,6 @@ export function problemView({ error, stop, position }: Result): HTMLElement | un
     );
   }
   return error ? errorView(error) : undefined;
-}
-
-export function loadFailureView(retry: () => void): HTMLElement {
-  const view = box(element("p", {}, t("load_failed")), button(t("retry"), retry));
-  view.toggleAttribute("data-load-failure");
-  return view;
 }
 
 function errorView({ type, message, line, hint, traceback }: RunError): HTMLElement {

@@ -5,6 +5,7 @@ import type { Position, Program, Result } from "../protocol.ts";
 import { LoadError, warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { element } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { Actions } from "./actions.ts";
 import { Attempt, traceOf } from "./attempt.ts";
 import { Draft } from "./draft.ts";
@@ -12,7 +13,7 @@ import { t } from "./messages.ts";
 import { truncation } from "./narration.ts";
 import { positionText } from "./position.ts";
 import { Printed } from "./printed.ts";
-import { loadFailureView, problemView } from "./problem.ts";
+import { problemView } from "./problem.ts";
 import { questionView } from "./question.ts";
 import type { Stepper } from "./stepper.ts";
 
@@ -168,7 +169,7 @@ export class Workbench {
       if (failure instanceof LoadError) this.#runFailed = true;
       else {
         console.error(failure);
-        this.#notice.replaceChildren(loadFailureView(() => this.run()));
+        this.#notice.replaceChildren(loadFailure(() => this.run()));
       }
     }
   }
@@ -236,7 +237,7 @@ export class Workbench {
 
   async #openEditor(retry: () => void) {
     const editor = await this.#draft.open().catch(() => undefined);
-    if (!editor) this.#notice.replaceChildren(loadFailureView(retry));
+    if (!editor) this.#notice.replaceChildren(loadFailure(retry));
     else this.#notice.querySelector("[data-load-failure]")?.remove();
     if (editor && !this.#attempt) this.#sayEditing();
     this.#drawActions();
