@@ -136,3 +136,11 @@ def test_closing_ends_a_deno_that_was_only_about_to_start(folder):
     runs = [runner.submit(make_program(course, each, None, trace=False)) for each in examples]
     runner.close()
     assert all(run.cancelled() or run.exception() for run in runs)
+
+
+def test_recording_leaves_as_much_time_as_it_does_to_a_student(folder):
+    """Its notes would take 200 seconds in the browser alone."""
+    note = "{__import__('time').sleep(0.1 * (sys.platform == 'emscripten'))}"
+    code = f"import sys\nfor i in range(2000):\n    pass  #: {note}\nprint(i)"
+    folder.page(f'```python exec="on" trace="on"\n{code}\n```')
+    assert check(folder) == "1 passed, 0 failed\n"

@@ -62,7 +62,7 @@ export interface Job {
 
 export type Stream = "out" | "err" | "in" | "image";
 export type Chunk = [stream: Stream, text: string];
-export type Text = [stream: Stream, text: string, classes?: string];
+export type Text = Chunk | [stream: Stream, text: string, classes: string];
 export type Shown = Text | [stream: "erase", lines: number];
 
 export type AtomKind = "number" | "fraction" | "string" | "constant" | "name" | "opaque";

@@ -30,10 +30,12 @@ class Keyboard:
     def connect(self, source: str) -> None:
         """Prepares for the next program of the job."""
         self._expects_end = "EOFError" in source
-        if self._stdin is None or self._stdin.closed:  # by an earlier program's exit()
+        is_first = self._stdin is None
+        if is_first or self._stdin.closed:  # by an earlier program's exit()
             self._stdin = self._open(None, 0)
             vars(sys).update(stdin=self._stdin, __stdin__=self._stdin)
-        if builtins.input is PRISTINE["input"] and not self._terminal.is_interactive:
+        # An exception in an earlier cell puts the built-in one back.
+        if (is_first or builtins.input is PRISTINE["input"]) and not self._terminal.is_interactive:
             replace(builtins, "input", self._input)
         # Only where it may be needed: `open` would show our frame in a printed traceback.
         if not self._is_opened_by_us and re.search(MAY_OPEN_IT, source):
@@ -59,7 +61,7 @@ class Keyboard:
         try:
             return real(*prompt, **options)
         except EOFError:
-            if sys.stdin is sys.__stdin__ and not self._expects_end:
+            if sys.stdin is self._stdin and not self._expects_end:
                 self._terminal.stop_for_input()
             raise
 

@@ -83,7 +83,8 @@ Stream = Literal["out", "err", "in", "image"]
 Chunk = tuple[Stream, str]  # as it was written, control characters and all
 # Output as screen.py makes it ready to draw. Text may have classes for its colours. "erase" takes
 # back that many lines, of which the first is the one that no newline has ended.
-Shown = Chunk | tuple[Stream, str, str] | tuple[Literal["erase"], int]
+Text = Chunk | tuple[Stream, str, str]
+Shown = Text | tuple[Literal["erase"], int]
 
 # An atom's text is ready to show. "name" is a function, class or module; "opaque" shows a type.
 AtomKind = Literal["number", "fraction", "string", "constant", "name", "opaque"]
