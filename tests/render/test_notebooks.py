@@ -84,7 +84,7 @@ def test_a_damaged_notebook_is_named(folder, saved, cause):
 
 
 def test_the_result_is_cached_until_an_import_changes(write):
-    folder = write(code("import time, bir\nprint('değer', bir.N, time.time())"))
+    folder = write(code("import time, bir\nprint('değer', bir.N, time.perf_counter_ns())"))
     folder.write({"course_code/bir.py": "from iki import N", "course_code/iki.py": "N = 1"})
     first = folder.html(PAGE)
     assert "imported: False" in folder.write({"probe.py": PROBE}).command("probe").stdout

@@ -7,11 +7,11 @@ import pytest
 from kodizi.run import fingerprints
 
 PAGE = '```python exec="on" trace="on" file="bolum/ana.py"\n```\n'
-# The clock tells a run from a cached result.
+# The stopwatch tells a run from a cached result.
 PROGRAM = """\
 import os, time
 import kardes, ortak
-print(time.time_ns())
+print(time.perf_counter_ns())
 print(kardes.A, ortak.B, open("veri.txt").read(), os.path.exists("ek.txt"), os.listdir("klasor"))
 print(input())
 # Girdi:
@@ -101,7 +101,7 @@ def test_a_damaged_entry_is_rebuilt(course, damage):
 def test_a_session_is_cached_whole_and_runs_again_from_its_start(folder):
     def pages(value):
         start = f'```python exec="on" session="s"\nimport time\nx = {value}\n```\n'
-        end = '```python exec="on" session="s"\nprint(x, time.time_ns())\n```\n'
+        end = '```python exec="on" session="s"\nprint(x, time.perf_counter_ns())\n```\n'
         return {"docs/index.md": start, "docs/sonra.md": end}
 
     first = folder.write(pages(1)).outputs()
@@ -152,7 +152,9 @@ def test_other_ways_of_looking_for_a_file_are_noticed(folder, question):
 
 
 def test_a_new_example_does_not_run_the_others_again(folder):
-    first = folder.page('```python exec="on"\nimport time\nprint(time.time_ns())\n```').outputs()
+    first = folder.page(
+        '```python exec="on"\nimport time\nprint(time.perf_counter_ns())\n```'
+    ).outputs()
     assert folder.write({"course_code/yeni.py": ""}).outputs() == first
 
 

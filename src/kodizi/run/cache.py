@@ -47,5 +47,8 @@ def make_cache_folder(folder: Path) -> None:
 def replace(path: Path, data: bytes) -> None:
     """Another process sees the old file or the new one, never a part."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(data)
-    draft.replace(path)
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,26 +1,39 @@
 """The process of one job. It reports through a file, one JSON line at a time."""
 
 import os
-import signal
 import sys
 import tempfile
+from collections.abc import Callable
 from json import dumps
 from os import _exit
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
-from kodizi.run.file_watch import FileWatch
+from kodizi.run.dependencies.hooks import after_imports
+from kodizi.run.dependencies.log import Log, Need
+from kodizi.run.dependencies.recorder import Recorder
+from kodizi.run.isolation.workers import prepare_workers
+from kodizi.run.scrub import sample_addresses
 from kodizi.runtime.execute import execute
 from kodizi.runtime.protocol import Event, Job
 
-REPORT, TEMPORARY = "report", "tmp"
+REPORT, USES, TEMPORARY = "report", "uses", "tmp"
 
 
-def run_child(job: Job, scratch: str, may_write: bool) -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+class Attempt(NamedTuple):
+    job: Job
+    scratch: str
+    met: list[Need]
+    protected: list[str]  # the real course, and then what its links lead to
+    protect: Callable[[], None] | None = None
+
+
+def run_child(attempt: Attempt) -> NoReturn:
+    job, scratch = attempt.job, attempt.scratch
     sys.dont_write_bytecode = True
     temporary = tempfile.tempdir = str(Path(scratch, TEMPORARY))
-    os.environ.update(TMPDIR=temporary, TEMP=temporary, MKDOCS_CONFIG_DIR=job["root"])
+    os.environ.update(TMPDIR=temporary, TEMP=temporary, TMP=temporary)
+    os.environ["MKDOCS_CONFIG_DIR"] = job["root"]
     report = Path(scratch, REPORT).open("ab", buffering=0)  # noqa: SIM115 (open until the exit)
 
     def send(message: object) -> None:
@@ -28,14 +41,26 @@ def run_child(job: Job, scratch: str, may_write: bool) -> NoReturn:
 
     def emit(event: Event) -> None:
         if event["type"] == "result":
-            send({"result": event["result"]})
+            send({"result": event["result"], "addresses": sample_addresses()})
 
-    def ask_for_a_copy() -> NoReturn:
-        send({"writes": True})
+    def ask(need: Need) -> NoReturn:
+        send({"needs": need})
         _exit(0)
 
-    watch = FileWatch(job["root"], scratch, None if may_write else ask_for_a_copy)
-    watch.install()
+    if attempt.protect:
+        attempt.protect()
+    after_imports({"multiprocessing": prepare_workers})
+    log = Log(Path(scratch, USES), job["cells"], attempt.met, ask)
+    recorder = Recorder(log, job["root"], attempt.protected, scratch)
     execute(job, emit, scratch)
-    send({"uses": sorted(watch.uses), "is_repeatable": watch.is_repeatable})
+    recorder.finish()
+    send({"is_complete": True})
+    _exit(0)
+
+
+def scan_fonts() -> NoReturn:
+    """matplotlib lists the machine's fonts once. That can take a minute, and it says so."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.dup2(2, 1)
+    __import__("matplotlib.font_manager")
     _exit(0)

@@ -8,7 +8,9 @@ import os
 import sys
 import tempfile
 from base64 import b64encode
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
@@ -34,9 +36,22 @@ class Shell(InteractiveShell):
     def enable_gui(self, gui: str | None = None) -> None:
         """`%matplotlib inline` asks for it."""
 
-    def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
-        error = {"ename": etype.__name__, "evalue": str(evalue), "traceback": stb}
-        self.outputs.append({"output_type": "error", **error})
+    def showtraceback(self, exc_tuple: Any = None, *arguments: Any, **options: Any) -> None:
+        self._show_error(
+            partial(super().showtraceback, exc_tuple, *arguments, **options), exc_tuple
+        )
+
+    def showsyntaxerror(self, *arguments: Any, **options: Any) -> None:
+        self._show_error(partial(super().showsyntaxerror, *arguments, **options))
+
+    def _show_error(self, print_it: Callable[[], None], exc_tuple: Any = None) -> None:
+        """IPython prints a traceback, and a notebook keeps it as an output of its own kind."""
+        error = (exc_tuple or sys.exc_info())[1]
+        with redirect_stdout(io.StringIO()) as printed:
+            print_it()
+        if lines := printed.getvalue().splitlines():
+            described = {"ename": type(error).__name__, "evalue": str(error), "traceback": lines}
+            self.outputs.append({"output_type": "error", **described})
 
 
 class Stream(io.TextIOBase):

@@ -7,6 +7,7 @@ import sys
 from base64 import b64decode
 from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
 from contextlib import suppress
+from io import BufferedReader, RawIOBase
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -14,25 +15,14 @@ from typing import Any, NamedTuple
 
 from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
-from kodizi.run.fingerprints import digest, environment_fingerprint, fingerprint
+from kodizi.run.entries import Entries, Entry
+from kodizi.run.fingerprints import digest, environment_fingerprint
 from kodizi.run.jobs import make_job
+from kodizi.run.variables import SUPERVISOR_MARK, example_variables
 from kodizi.runtime.interpreter import shadowed_modules
 from kodizi.runtime.protocol import Cell, Job, Result
 
 Results = Future[list[Result]]
-
-# The same text, set order and number formats on every machine.
-FIXED_ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "PYTHONIOENCODING": "utf-8",
-    "PYTHONOPTIMIZE": "",
-    "PYTHONWARNINGS": "",
-    "LC_ALL": "C.UTF-8",
-    "MPLBACKEND": "agg",
-}
-# The builder's terminal is not the reader's.
-TERMINAL_VARIABLES = {"NO_COLOR", "FORCE_COLOR", "PYTHON_COLORS", "TERM", "COLORTERM"}
 
 
 class RunFiles(NamedTuple):
@@ -49,10 +39,11 @@ class Runner:
         self._course = course
         self._cache = Cache(course.cache_dir / "runs")
         self.environment = environment_fingerprint()
-        self._fingerprints: dict[tuple[str, str], str] = {}
+        self._variables = example_variables()
+        self._entries = Entries(course.root, self._variables, self._cache)
         self._shadows: dict[Path, list[str]] = {}
         self._submitted: dict[str, Results] = {}
-        self._entries: dict[str, dict[str, Any]] = {}
+        self._finished: dict[str, Entry] = {}
         self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
         self._supervisors: list[subprocess.Popen[bytes]] = []
         self._ran_out: Future[None] = Future()  # a supervisor has found no next job
@@ -63,10 +54,8 @@ class Runner:
         key = self._key(job)
         if key not in self._submitted:
             results = self._submitted[key] = Results()
-            entry = self._cache.load(key)
-            if entry and all(self._is_unchanged(*read) for read in entry["reads"]):
-                self._entries[key] = entry
-                results.set_result(entry["results"])
+            if entry := self._entries.load(key):
+                self._finish(key, entry)
             else:
                 self._queue.put((job, key, results))
                 if len(self._supervisors) < usable_cores():
@@ -76,17 +65,25 @@ class Runner:
     def files(self, cells: list[Cell]) -> RunFiles:
         """Waits for the job."""
         self.submit(cells).result()
-        entry, root = self._entries[self._key(make_job(self._course, cells))], self._course.root
-        names = {name for name, _, _ in entry["reads"] if not Path(name).is_absolute()}
+        entry = self._finished[self._key(make_job(self._course, cells))]
+        uses = {(use, name) for use, name, _ in entry["inputs"] if not use.startswith("variable")}
+        # Whether a file was there hardly matters to a run that goes on to replace it.
+        names = {
+            name for use, name in uses if use == "content" or ("overwritten", name) not in uses
+        }
+        inside = (name for name in names if not Path(name).is_absolute())
         return RunFiles(
-            sorted(name for name in names if (root / name).is_file()),
+            sorted(name for name in inside if (self._course.root / name).is_file()),
             {name: b64decode(data) for name, data in entry["written"].items()},
         )
 
     def inputs(self) -> set[Path]:
         """The files and folders, present or not, that the finished jobs depended on."""
-        entries = list(self._entries.values())
-        return {self._course.root / name for entry in entries for name, _, _ in entry["reads"]}
+        entries = list(self._finished.values())
+        uses = {(use, name) for entry in entries for use, name, _ in entry["inputs"]}
+        paths = {(use, self._course.root / name) for use, name in uses if "variable" not in use}
+        # Runs pass through every folder above their files, whose contents do not matter.
+        return {path for use, path in paths if use != "kind" or not path.is_dir()}
 
     def frees_a_core_before(self, results: Results) -> bool:
         """Waits until a core has no job left to run, or else for `results`."""
@@ -101,13 +98,12 @@ class Runner:
         for _ in self._supervisors:
             self._queue.put(None)
         for supervisor in self._supervisors:
-            if sys.platform == "win32":  # there, terminate() would run none of its clean-up
-                _let_finish(supervisor)
-            supervisor.terminate()
+            assert supervisor.stdin
+            supervisor.stdin.close()
         for supervisor in self._supervisors:
             supervisor.wait()
         if self._supervisors:
-            self._cache.prune(set(self._submitted))
+            self._cache.prune(set(self._submitted) | self._entries.cache_keys)
         self._supervisors.clear()
 
     def _key(self, job: Job) -> str:
@@ -123,52 +119,43 @@ class Runner:
             self._shadows[folder] = shadowed_modules(folder)
         return self._shadows[folder]
 
-    def _is_unchanged(self, path: str, use: str, before: str) -> bool:
-        if (path, use) not in self._fingerprints:
-            self._fingerprints[path, use] = fingerprint(self._course.root / path, use)
-        return self._fingerprints[path, use] == before
-
     def _start_supervisor(self) -> None:
+        course = self._course
+        arguments = [course.root, course.name_of(course.docs_dir), self._cache.folder]
         supervisor = subprocess.Popen(
-            [sys.executable, "-P", "-m", "kodizi.run.supervisor"],
+            [sys.executable, "-P", "-m", "kodizi.run.supervisor", *map(str, arguments)],
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={k: v for k, v in os.environ.items() if k not in TERMINAL_VARIABLES}
-            | FIXED_ENVIRONMENT,
-            start_new_session=True,  # Ctrl+C goes to the build, which then ends it in order
+            env=self._variables | {SUPERVISOR_MARK: os.urandom(8).hex()},
+            # Ctrl+C goes to the build alone, which then ends it in order.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._supervisors.append(supervisor)
         Thread(target=self._feed, args=(supervisor,), daemon=True).start()
 
     def _feed(self, supervisor: "subprocess.Popen[bytes]") -> None:
-        assert supervisor.stdin and supervisor.stdout
-        with suppress(OSError), supervisor.stdin as requests, supervisor.stdout as replies:
+        assert isinstance(supervisor.stdout, RawIOBase) and supervisor.stdin
+        with BufferedReader(supervisor.stdout) as replies:
             while task := self._queue.get():
                 job, key, results = task
                 if not results.set_running_or_notify_cancel():
                     continue
                 try:
-                    docs_dir = self._course.name_of(self._course.docs_dir)
-                    request = [job, key, str(self._cache.folder), docs_dir]
-                    requests.write(json.dumps(request).encode() + b"\n")
-                    requests.flush()
-                    entry = self._entries[key] = json.loads(replies.readline())
-                    results.set_result(entry["results"])
+                    request = memoryview(json.dumps([job, key]).encode() + b"\n")
+                    while request:
+                        request = request[supervisor.stdin.write(request) :]
+                    self._finish(key, json.loads(replies.readline()))
                 except (OSError, ValueError):
                     results.set_exception(RuntimeError("the process that runs examples has ended"))
                 if self._queue.empty():
                     with suppress(InvalidStateError):
                         self._ran_out.set_result(None)
 
-
-def _let_finish(supervisor: "subprocess.Popen[bytes]") -> None:
-    """An idle one ends by itself as its input closes. A busy one loses its example."""
-    from kodizi.run.process import kill_descendants
-
-    try:
-        supervisor.wait(1)
-    except subprocess.TimeoutExpired:
-        kill_descendants(supervisor.pid)
+    def _finish(self, key: str, entry: Entry) -> None:
+        self._finished[key] = entry
+        self._submitted[key].set_result(entry["results"])
 
 
 def usable_cores() -> int:

@@ -10,15 +10,14 @@ from html import escape
 from pathlib import Path
 from tempfile import mkdtemp
 from urllib.parse import quote
-from urllib.request import urlopen
 
 from packaging.requirements import Requirement
 
+from kodizi.run.packages.connection import fetch_as_pip_would
 from kodizi.run.packages.target import PLATFORM, PYODIDE, PYTHON
 from kodizi.run.packages.wheel import Wheel, follow
 
 DISTRIBUTION = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
-WAIT_SECONDS = 20
 
 
 class DownloadError(Exception):
@@ -68,8 +67,8 @@ class Downloader:
     def _distribution_page(self) -> Path:
         """Pyodide's lock file as a page of links, whose hashes pip checks."""
         try:
-            with urlopen(f"{self._distribution}/pyodide-lock.json", timeout=WAIT_SECONDS) as lock:
-                packages = json.load(lock)["packages"].values()
+            lock = fetch_as_pip_would(f"{self._distribution}/pyodide-lock.json")
+            packages = json.loads(lock)["packages"].values()
         except (OSError, ValueError) as error:
             self._unreachable = f"Pyodide's distribution, {self._distribution}, failed: {error}"
             packages = []
