@@ -121,29 +121,6 @@ def test_a_failure_in_a_session_is_told_once(folder):
     assert problem.startswith("docs/index.md:2: ZeroDivisionError")
 
 
-def test_reused_listings_templates_and_search_entries_follow_their_sources(folder):
-    def build(word, template):
-        folder.write(
-            {
-                "mkdocs.yml": "site_name: A\ntheme: {name: kodizi, custom_dir: own}\n"
-                "plugins: [search, kodizi]\n",
-                "own/main.html": '{% extends "base.html" %}{% block footer %}'
-                + template
-                + "{% endblock %}",
-                "course_code/m.py": f"X = '{word}'",
-            }
-        )
-        folder.page('# A\n\n```python exec="on" result="text"\nimport m\nprint(m.X)\n```').html()
-        names = ("index.html", "search/search_index.json")
-        return [(folder.root / "site" / name).read_text("utf-8") for name in names]
-
-    first = build("elma", "ilk-alt")
-    assert build("elma", "ilk-alt") == first
-    page, index = build("armut", "yeni-alt")
-    assert "armut" in page and "armut" in index and "yeni-alt" in page
-    assert "elma" not in page + index and "ilk-alt" not in page
-
-
 @pytest.mark.parametrize("question", ["os.access('a', os.F_OK)", "os.path.lexists('a')"])
 def test_other_ways_of_looking_for_a_file_are_noticed(folder, question):
     folder.page(f'```python exec="on"\nimport os\nprint({question})\n```')
@@ -156,45 +133,3 @@ def test_a_new_example_does_not_run_the_others_again(folder):
         '```python exec="on"\nimport time\nprint(time.perf_counter_ns())\n```'
     ).outputs()
     assert folder.write({"course_code/yeni.py": ""}).outputs() == first
-
-
-def test_work_done_while_examples_run_leaves_the_search_index_as_material_makes_it(folder):
-    listing = "```python\ndef f(a):  # <b> & 'ı'\n\n    return a < 2\n```\n"
-    slow = '```python exec="on"\nimport time\ntime.sleep(1)\n```\n'
-    hidden = '<pre><span data-search-exclude>gizli</span><span class="k">açık</span></pre>\n'
-
-    def index(plugins, last):
-        settings = "markdown_extensions: [pymdownx.highlight, pymdownx.superfences]\n"
-        folder.write(
-            {
-                "mkdocs.yml": f"site_name: A\ntheme: material\n{settings}plugins: {plugins}",
-                "docs/son.md": f"# Son\n\n{last}",
-            }
-        )
-        folder.page(f"# A\n\n{listing}\n## B\n\n{hidden}").html()
-        return (folder.root / "site/search/search_index.json").read_text("utf-8")
-
-    ours = index("[search, kodizi]", slow)
-    assert "def f(a)" in ours and "gizli" not in ours
-    assert ours == index("[search]", "")
-
-
-@pytest.mark.parametrize(
-    ("change", "shown"),
-    [("env.trim_blocks = True", "[I]"), ("env.filters['upper'] = lambda _: 'İ'", "[\nİ]")],
-)
-def test_a_template_is_compiled_again_when_a_hook_changes_how(folder, change, shown):
-    footer = "[{% if 1 %}\n{{ 'i' | upper }}{% endif %}]"
-    template = '{% extends "base.html" %}{% block footer %}' + footer + "{% endblock %}"
-    settings = "site_name: A\ntheme: {name: kodizi, custom_dir: own}\nplugins: [kodizi]\n"
-    folder.write({"own/main.html": template, "hook.py": f"def on_env(env, **_):\n    {change}\n"})
-    for more, expected in [("", "[\nI]"), ("hooks: [hook.py]", shown), ("", "[\nI]")]:
-        folder.write({"mkdocs.yml": settings + more}).html()
-        assert expected in (folder.root / "site/index.html").read_text("utf-8")
-
-
-def test_templates_that_were_compiled_while_an_example_ran_give_way_to_a_hook(folder):
-    hook = "def on_env(env, **_):\n    env.filters['url'] = lambda path: f'/kök/{path}'\n"
-    folder.write({"hook.py": hook}).configure("hooks: [hook.py]")
-    folder.page('```python exec="on"\nimport time\ntime.sleep(1)\n```').html()
-    assert 'href="/kök/assets/' in (folder.root / "site/index.html").read_text("utf-8")

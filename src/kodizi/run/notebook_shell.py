@@ -11,7 +11,6 @@ from base64 import b64encode
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,6 @@ Json = dict[str, Any]
 
 class Shell(InteractiveShell):
     outputs: list[Json]
-    files_read: set[str]
 
     def show(self, data: Json, metadata: Json | None) -> None:
         data = {k: b64encode(v).decode() if isinstance(v, bytes) else v for k, v in data.items()}
@@ -89,7 +87,6 @@ def start(folder: str) -> None:
     """As in Jupyter, the notebook's folder is the working directory and can be imported from."""
     os.environ["IPYTHONDIR"] = tempfile.mkdtemp()
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
-    root = Path.cwd()
     os.chdir(folder)
     sys.path.insert(0, str(Path.cwd()))
     shell = Shell.instance(
@@ -99,21 +96,10 @@ def start(folder: str) -> None:
         colors="nocolor",
         xmode="Plain",
     )
-    shell.files_read = set()
     assert shell.display_formatter
     as_html = shell.display_formatter.formatters["text/html"]
     as_html.for_type_by_name("kodizi.kit.html", "Html", str)
     as_html.for_type_by_name("kodizi.kit.figure", "Figure", str)
-
-    def note_read(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and isinstance(arguments[0], str) and not arguments[2] & os.O_CREAT:
-            path = Path(os.path.abspath(arguments[0]))  # noqa: PTH100 (links are not followed)
-            if path.parent.name == "__pycache__":
-                path = Path(source_from_cache(path))
-            if path.is_relative_to(root):
-                shell.files_read.add(path.relative_to(root).as_posix())
-
-    sys.addaudithook(note_read)
 
 
 def run_cell(source: str) -> Json:
@@ -131,5 +117,4 @@ def run_cell(source: str) -> Json:
 
 def needs() -> Json:
     """What a copy of the notebook has to carry to run elsewhere."""
-    files = sorted(Shell.instance().files_read)
-    return {"files": files, "kit": any(name.startswith("kodizi.kit") for name in sys.modules)}
+    return {"kit": any(name.startswith("kodizi.kit") for name in sys.modules)}

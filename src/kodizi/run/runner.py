@@ -5,13 +5,12 @@ import os
 import subprocess
 import sys
 from base64 import b64decode
-from concurrent.futures import FIRST_COMPLETED, Future, InvalidStateError, wait
-from contextlib import suppress
+from concurrent.futures import Future
 from io import BufferedReader, RawIOBase
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
@@ -46,7 +45,6 @@ class Runner:
         self._finished: dict[str, Entry] = {}
         self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
         self._supervisors: list[subprocess.Popen[bytes]] = []
-        self._ran_out: Future[None] = Future()  # a supervisor has found no next job
 
     def submit(self, cells: list[Cell]) -> Results:
         """There are fewer results than cells if one of them stopped the run."""
@@ -66,12 +64,7 @@ class Runner:
         """Waits for the job."""
         self.submit(cells).result()
         entry = self._finished[self._key(make_job(self._course, cells))]
-        uses = {(use, name) for use, name, _ in entry["inputs"] if not use.startswith("variable")}
-        # Whether a file was there hardly matters to a run that goes on to replace it.
-        names = {
-            name for use, name in uses if use == "content" or ("overwritten", name) not in uses
-        }
-        inside = (name for name in names if not Path(name).is_absolute())
+        inside = (name for name in _relied_on(entry) if not Path(name).is_absolute())
         return RunFiles(
             sorted(name for name in inside if (self._course.root / name).is_file()),
             {name: b64decode(data) for name, data in entry["written"].items()},
@@ -84,13 +77,6 @@ class Runner:
         paths = {(use, self._course.root / name) for use, name in uses if "variable" not in use}
         # Runs pass through every folder above their files, whose contents do not matter.
         return {path for use, path in paths if use != "kind" or not path.is_dir()}
-
-    def frees_a_core_before(self, results: Results) -> bool:
-        """Waits until a core has no job left to run, or else for `results`."""
-        if len(self._supervisors) == usable_cores():
-            either: list[Future[Any]] = [results, self._ran_out]
-            wait(either, return_when=FIRST_COMPLETED)
-        return not results.done()
 
     def close(self) -> None:
         for results in self._submitted.values():
@@ -149,13 +135,21 @@ class Runner:
                     self._finish(key, json.loads(replies.readline()))
                 except (OSError, ValueError):
                     results.set_exception(RuntimeError("the process that runs examples has ended"))
-                if self._queue.empty():
-                    with suppress(InvalidStateError):
-                        self._ran_out.set_result(None)
 
     def _finish(self, key: str, entry: Entry) -> None:
         self._finished[key] = entry
         self._submitted[key].set_result(entry["results"])
+
+
+def _relied_on(entry: Entry) -> set[str]:
+    """Not a file that the run went on to replace, or only came across in a listing."""
+    uses = {(use, name) for use, name, _ in entry["inputs"] if "variable" not in use}
+    return {
+        name
+        for use, name in uses
+        if use == "content"
+        or not {("overwritten", name), ("listing", name.rpartition("/")[0] or ".")} & uses
+    }
 
 
 def usable_cores() -> int:
