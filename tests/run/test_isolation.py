@@ -24,7 +24,8 @@ def test_every_sample_program_gives_its_output_in_one_site(folder, order):
     assert len(outputs) == len(cases) > 20
     for path, html in zip(cases, outputs, strict=True):
         shown = unescape("".join(re.findall(r'data-stream="out">(.*?)</span>', html, re.DOTALL)))
-        expected = read_example(path, path.name).expects.output
+        parts = read_example(path, path.name).expects.output
+        expected = [line for part in parts for line in part.values()]
         assert comparable(shown) == comparable("\n".join(expected)), path.name
 
 
