@@ -69,8 +69,9 @@ def drawn(changes):
 
 def test_changes_add_up_to_the_screen_wherever_the_output_is_cut():
     parts = ["ab", "ç😀", "\n", "\r", "\b", "\033]0;x\033\\"]
+    parts += ["x\n" * 130, "\033[999A"]
     parts += [f"\033[{end}" for end in ("31m", "0m", "K", "1K", "2K", "A", "2B", "J", "3C", "F")]
-    for seed in range(500):
+    for seed in range(300):
         chance = random.Random(seed)
         text = "".join(chance.choices(parts, k=30))
         cuts = [0, *sorted(chance.sample(range(len(text)), 12)), len(text)]

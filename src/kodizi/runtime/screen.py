@@ -24,6 +24,8 @@ CONTROL = (
     r"|[\x00-\x08\x0a-\x1f\x7f]"
 )
 WIDTH = 500  # how far right a cursor move goes in a line that is shorter
+HEIGHT = 100  # lines that the cursor can reach; those above have scrolled away
+NOT_PLAIN = r"[\x00-\x08\x0b-\x1f\x7f]"
 
 Look = tuple[Stream, str]  # a stream, and the classes of a Style
 BLANK: Look = ("out", "")
@@ -35,14 +37,14 @@ class Line:
     def __init__(self) -> None:
         self.characters: list[str] = []
         self.looks: list[Look] = []
-        self.end: tuple[Look, str] | None = None  # a newline or an image; the last line has none
+        self.end: tuple[Look, str] | None = None  # up to a newline, or an image; not in the last
 
 
 class Screen:
     def __init__(self) -> None:
         self.redrawn = 0  # characters that `changes` has given again
         self._lines = [Line()]
-        self._row = self._column = 0
+        self._top = self._row = self._column = 0
         self._style = Style()
         self._unfinished = ""
         # The row and column where `changes` left off, and the first that was touched since.
@@ -53,7 +55,7 @@ class Screen:
             self._row = len(self._lines) - 1
             self._end_line((stream, ""), text)
             return
-        text, self._unfinished, done = self._unfinished + text, "", 0
+        text, self._unfinished, done = self._scroll_past(stream, self._unfinished + text), "", 0
         for control in re.finditer(CONTROL, text):
             self._put(stream, text[done : control.start()])
             done = control.end()
@@ -91,6 +93,15 @@ class Screen:
         self._told = self._touched = (len(self._lines) - 1, len(self._lines[-1].characters))
         return changes
 
+    def _scroll_past(self, stream: Stream, text: str) -> str:
+        """Keeps in one piece the plain lines that scroll away at once, and returns the rest."""
+        is_at_end = (self._row + 1, self._column) == (len(self._lines), len(self._lines[-1].looks))
+        if not is_at_end or text.count("\n") <= HEIGHT or re.search(NOT_PLAIN, text):
+            return text
+        gone, *lines = text.rsplit("\n", HEIGHT)
+        self._end_line((stream, self._style.classes), gone + "\n")
+        return "\n".join(lines)
+
     def _put(self, stream: Stream, text: str) -> None:
         if text:
             end = self._column + len(text)
@@ -110,6 +121,7 @@ class Screen:
         if self._row == len(self._lines) - 1:
             self._lines[-1].end = look, end
             self._lines.append(Line())
+            self._top = max(self._top, len(self._lines) - HEIGHT)
         self._row, self._column = self._row + 1, 0
 
     def _obey(self, command: str, parameters: str) -> None:
@@ -120,7 +132,7 @@ class Screen:
         count, length = number or 1, len(self._lines[self._row].looks)
         if command in "ABEF":
             row = self._row + (count if command in "BE" else -count)
-            self._row = max(0, min(row, len(self._lines) - 1))
+            self._row = max(self._top, min(row, len(self._lines) - 1))
             self._column = self._column if command in "AB" else 0
         elif command in "CDG":
             column = {"C": self._column + count, "D": self._column - count, "G": count - 1}[command]

@@ -41,7 +41,7 @@ def test_the_steps_that_are_left_out_are_counted(run, program):
 
 def test_counting_ends_too(run):
     counted, precision = run("for i in range(10**6):\n    pass")["trace"]["left_out"]
-    assert (precision, counted > 40_000) == ("at_least", True)
+    assert (precision, counted > 20_000) == ("at_least", True)
 
 
 def test_a_late_error_has_the_state_at_the_error(run):

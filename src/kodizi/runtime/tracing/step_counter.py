@@ -11,7 +11,7 @@ from kodizi.runtime.tracing.statements import Statement
 
 use_pristine_builtins(globals())
 
-MOST_EVENTS = 50_000
+MOST_EVENTS = 25_000
 
 
 class StepCounter:
@@ -53,6 +53,6 @@ class StepCounter:
             self._statement = statement
 
 
-def _need_room(calls: int = 3) -> None:
+def _need_room(calls: int = 2) -> None:
     if calls:
         _need_room(calls - 1)
