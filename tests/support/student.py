@@ -16,6 +16,29 @@ CHOICE = (
     "/// exercise | Seçim\n    id: secim\n\nHangisi?\n\n"
     "@{}\n@reason: Öyle.\n@{}\n@reason: Böyle.\n///\n"
 )
+CODE = """
+/// exercise | İki kat
+    id: kat
+
+Yazın.
+
+@starter
+```python
+def kat(x):
+    return 0
+```
+@answer
+```python
+def kat(x):
+    return 2 * x
+```
+@tests
+```python
+assert kat(3) == 6
+```
+@solution: Çarpın.
+///
+"""
 
 
 def fence(code, options=""):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.student import (
+    CODE,
     COURSE,
     NUMBER,
     SAMPLES,
@@ -19,29 +20,7 @@ from support.student import (
     stored,
 )
 
-OTHERS = """
-/// exercise | İki kat
-    id: kat
-
-Yazın.
-
-@starter
-```python
-def kat(x):
-    return 0
-```
-@answer
-```python
-def kat(x):
-    return 2 * x
-```
-@tests
-```python
-assert kat(3) == 6
-```
-@solution: Çarpın.
-///
-
+OPEN = """
 /// exercise | Neden
     id: neden
 
@@ -56,7 +35,7 @@ Açıklayın.
 
 
 def course(exercise):
-    page = "# Ders\n\n" + exercise + NUMBER.format("6 * 7") + OTHERS
+    page = "# Ders\n\n" + exercise + NUMBER.format("6 * 7") + OPEN + CODE
     return {"docs/index.md": page, "docs/ilerleme.md": COURSE["docs/ilerleme.md"]}
 
 

@@ -5,17 +5,18 @@ from shutil import copytree
 import pytest
 from playwright.sync_api import expect
 
-from support.student import COURSE, QUIZ, app_fence, dealt, editor, fence, press, trace, write
+from support.student import CODE, COURSE, QUIZ, app_fence, dealt, editor, fence, press, trace, write
 
-PAGE = "# Ders\n\n## Bir\n\n" + fence("import sabit", 'title="Toplam"') + dealt() + app_fence(QUIZ)
+FIRST = "# Ders\n\n## Bir\n\n" + fence("import sabit", 'title="Toplam"') + dealt() + app_fence(QUIZ)
+# On a page of its own, since it loads the editor at once.
+PAGES = {"docs/index.md": FIRST, "docs/kod.md": "# Kod\n" + CODE}
 
 
 @pytest.fixture(scope="module")
 def sites(build_course, tmp_path_factory):
     """Before; after a change to the course's code; and after a new kodizi."""
     before, after = (
-        build_course({**COURSE, "docs/index.md": PAGE, "course_code/sabit.py": f"N = {n}\n"})
-        for n in (1, 2)
+        build_course({**COURSE, **PAGES, "course_code/sabit.py": f"N = {n}\n"}) for n in (1, 2)
     )
     upgraded = copytree(before, tmp_path_factory.mktemp("upgraded") / "site")
     scripts = [path.name for path in (upgraded / "assets/kodizi").glob("*.js")]
@@ -42,19 +43,19 @@ def reload_as_offered(page):
     expect(page.locator("article")).not_to_contain_text("Bağlantınızı")
     with page.expect_navigation():
         offer.click()
-    expect(page.locator("#cevre").get_by_role("textbox")).to_have_value("7")
 
 
-@pytest.mark.parametrize("control", ["Paylaş", "İndir", "Sunum"])
+@pytest.mark.parametrize("control", ["Düzenle", "Paylaş", "İndir", "Sunum"])
 def test_a_script_that_has_gone_offers_a_reload(page, server, sites, control):
     server.site = sites[2]
     press(page, control)
     reload_as_offered(page)
+    expect(page.locator("#cevre").get_by_role("textbox")).to_have_value("7")
     write(trace(page), "print(1)")
     expect(editor(trace(page))).to_have_text("print(1)")
 
 
-@pytest.mark.parametrize("control", ["İndir"])
+@pytest.mark.parametrize("control", ["İndir", "Yeni sayılar", "Add"])
 def test_course_code_that_has_gone_offers_a_reload(page, server, sites, control):
     page.get_by_label("Word").evaluate(
         "field => { field.value = 'cat'; field.dispatchEvent(new Event('input', {bubbles: true})) }"
@@ -64,6 +65,18 @@ def test_course_code_that_has_gone_offers_a_reload(page, server, sites, control)
     reload_as_offered(page)
     press(page, "Add")
     expect(page.locator("kodizi-app")).to_contain_text("Level 2: cat")
+
+
+def test_a_program_that_could_not_be_graded_is_there_after_the_reload(page, server, sites):
+    page.goto(server.url + "kod/")
+    exercise = page.locator("#kat")
+    expect(editor(exercise)).to_be_visible()
+    server.site = sites[1]
+    editor(exercise).fill("def kat(x):\n    return 2 * x")
+    press(exercise, "Kontrol et")
+    reload_as_offered(page)
+    press(exercise, "Kontrol et")
+    expect(exercise).to_have_attribute("data-solved", "")
 
 
 def test_without_the_server_the_connection_is_named(page, server):
