@@ -133,3 +133,22 @@ def test_a_bad_request_says_why(course, arguments, message):
 def test_outside_a_course_it_points_to_new(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "kodizi new" in draft(".").output
+
+
+def test_headings_are_whole_sentences_and_no_bylines(course, tmp_path):
+    openings = {
+        '"""En büyük sayıyı ve\nyerini bulur."""': "En büyük sayıyı ve yerini bulur",
+        "# Küçükten\n# büyüğe sıralar. Sonra yazar.": "Küçükten büyüğe sıralar",
+        "# Yazar: Ad Soyad\n# İkili arama": "İkili arama",
+        "# Diziler ve C#": r"Diziler ve C\#",
+        "#!/usr/bin/env python\n# ======\n# Yığın #\n# Tarih: 2026\n# ======": "Yığın",
+        '# Author: A\n"""\nQueues.\n\nMore."""': "Queues",
+    }
+    (programs := tmp_path / "bolum02").mkdir()
+    for number, opening in enumerate(openings):
+        (programs / f"p{number}.py").write_text(f"{opening}\n{GOOD}", "utf-8")
+    (programs / "selam.py").write_text("print(input())\n# Çıktı değişken", "utf-8")
+    (programs / "selam.girdi").write_text("Ali")
+    assert draft(programs).exit_code == 0
+    headings = re.findall(r"(?m)^#+ (.*)", course.read("docs/bolum02.md"))
+    assert headings == ["Bölüm 2", *openings.values(), "Selam"]

@@ -25,7 +25,7 @@ def test_every_file_of_a_site_is_served(folder):
     notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     folder.write({"docs/defter.ipynb": json.dumps(notebook), "docs/veri.Parquet": ""})
     folder.page('```python exec="on" trace="on"\nprint(1)\n```').html()
-    write_web_config(site := folder.root / "site")
+    site = folder.root / "site"
     types = served_types(site)
     files = [path for path in site.rglob("*") if path.is_file() and path.name != "web.config"]
     assert {".ipynb", ".parquet"} < {path.suffix.lower() for path in files} <= set(types)

@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import chdir, closing, contextmanager
 from textwrap import dedent
+
+from click.testing import CliRunner
 
 from kodizi.blocks.block import Block
 from kodizi.check.checker import Checker
+from kodizi.cli.main import main
 
 CONFIG = """\
 site_name: Ders
@@ -21,6 +24,14 @@ theme: {name: kodizi, language: tr}
 markdown_extensions: [kodizi]
 plugins: [search, kodizi]
 """
+
+
+def block(body, options="", language="python"):
+    return f'```{language} exec="on" {options}\n{body}\n```\n\n'
+
+
+def exercise(id, title="Soru"):
+    return f"/// exercise | {title}\n    id: {id}\n\nKaç?\n\n@number 1: Yanıt\n@solution: 1.\n///\n"
 
 
 class Folder:
@@ -64,6 +75,16 @@ class Folder:
             timeout=300,
             **options,
         )
+
+    def kodizi(self, *arguments):
+        with chdir(self.root):
+            return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+    def check(self, *arguments):
+        return self.kodizi("check", "--no-parity", *arguments)
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
 
     def html(self, page="index.html"):
         """Builds the site, and returns the page's article."""

@@ -26,7 +26,7 @@ class PlacedText(str):
 
 def include_snippets(lines: Sequence[Line], course: Course) -> Sequence[Line]:
     settings = course.extensions.get(SNIPPETS)
-    if settings is None:
+    if settings is None or not lines:
         return lines
     includes = [line for line in lines if "8<-" in line.text]
     if not (includes or settings.get("auto_append")):

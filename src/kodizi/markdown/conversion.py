@@ -72,8 +72,8 @@ class Conversion:
             build.adopt(source)
         return source
 
-    def restore_text(self, root: Element) -> None:
-        self._build.problems += self.stash.restore_text(root)
+    def restore_code(self, root: Element) -> None:
+        self._build.problems += self.stash.restore_code(root)
 
     def move_annotations(self, root: Element) -> None:
         move_annotations(root, self._md)

@@ -26,8 +26,10 @@ def add_stages(md: Markdown, conversion: Conversion) -> None:
         Stage("preprocessors", 29, "hand_over_blocks", stash.hand_over_blocks),
         # After links, images and raw tags (90 and up), whose addresses and titles are no text.
         Stage("inlinePatterns", 80, "show", stash.show),
+        # Before indented code is highlighted (30).
+        Stage("treeprocessors", 31, "restore_code", conversion.restore_code),
         # Right after the inline patterns (20), so that nothing else meets a token.
-        Stage("treeprocessors", 19, "restore_text", conversion.restore_text),
+        Stage("treeprocessors", 19, "restore_text", stash.restore_text),
         # After markdown-exec (75) has looked a block's headings up by its HTML.
         Stage("treeprocessors", 18, "move_annotations", conversion.move_annotations),
         # Before toc (5), which then gives a heading of the same name another anchor.

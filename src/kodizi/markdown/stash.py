@@ -55,18 +55,21 @@ class Stash:
             return self._md.htmlStash.store(shown)
         return re.sub(f"[{STX}{ETX}]", "", shown).replace("&", f"{AMP_SUBSTITUTE}amp;")
 
-    def restore_text(self, root: Element) -> list[Problem]:
-        """Returns a Problem for each block that Markdown has taken for code."""
-        misplaced: list[Place] = []
+    def restore_text(self, root: Element) -> None:
         for element in root.iter() if self._pieces else ():
             for name, value in element.items():
                 element.set(name, self.pattern.sub(lambda token: self._piece(token).text, value))
             if text := element.text:
                 restored = self.pattern.sub(lambda t: escape(self._piece(t).text, False), text)
                 element.text = type(text)(restored)
-                if element.tag == "code":
-                    found = (each[0] for each in HTML_PLACEHOLDER_RE.finditer(text))
-                    misplaced += filter(None, map(self._blocks.get, found))
+
+    def restore_code(self, root: Element) -> list[Problem]:
+        """Returns a Problem for each block that Markdown has taken for indented code."""
+        misplaced: list[Place] = []
+        for code in root.iterfind(".//pre/code"):
+            self.restore_text(code)
+            found = (each[0] for each in HTML_PLACEHOLDER_RE.finditer(code.text or ""))
+            misplaced += filter(None, map(self._blocks.get, found))
         cause = "this block is indented under no list, tab or box, so Markdown takes it for text"
         remedy = "Remove the indentation or, to show it as it is, put it in a longer fence."
         return [Problem(place, f"{cause}. {remedy}") for place in misplaced]

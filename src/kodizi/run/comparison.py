@@ -73,11 +73,12 @@ def _trimmed(lines: list[str]) -> list[str]:
     return unicodedata.normalize("NFC", text).split("\n") if text else []
 
 
-def _likeness(expected: list[str], actual: list[str]) -> int:
+def _likeness(expected: list[str], actual: list[str]) -> tuple[int, int]:
+    """The lines in common and, if there are any, how few others are printed."""
     blocks = SequenceMatcher(None, expected[:MOST_COMPARED], actual[:MOST_COMPARED])
-    return sum(
-        any(expected[b.a + n] for n in range(b.size)) * b.size for b in blocks.get_matching_blocks()
-    )
+    runs = (expected[block.a : block.a + block.size] for block in blocks.get_matching_blocks())
+    common = sum(len(run) for run in runs if any(run))
+    return common, -len(actual) if common else 0
 
 
 def _around_the_change(lines: list[str]) -> Iterator[str]:

@@ -82,7 +82,7 @@ class Build:
     def page_as(self, name: str, texts: Sequence[str]) -> CoursePage:
         """The page, or else a reading of text that another plugin has made of it."""
         known = self.pages.get(name)
-        written = known.document.body if known else numbered("", name)
+        written = (known and known.document.body) or numbered("", name)
         if known and [line.text for line in written] == texts:
             return known
         return self.page_of(name, aligned(texts, written))

@@ -212,3 +212,18 @@ def test_an_edited_trace_is_printed_without_the_examples_notes(open_course):
     text = " ".join(texts(PdfReader(BytesIO(page.pdf()))))
     assert "yeni kod" in text
     assert "Tur 0 bitti." not in text
+
+
+def test_only_its_own_handout_or_a_named_file_is_replaced(folder):
+    def write(*options):
+        return folder.command("kodizi.cli", "pdf", "bolum1", *options)
+
+    handout = (
+        folder.write({"docs/bolum1/index.md": "# Bir", "bolum1.pdf": "slaytlar"}).root
+        / "bolum1.pdf"
+    )
+    assert "-o bolum1.pdf" in write().stdout and handout.read_text() == "slaytlar"
+    assert write("-o", "bolum1.pdf").returncode == 0 and PdfReader(handout, strict=True).pages
+    assert write().returncode == 0
+    handout.write_bytes(marked_up := handout.read_bytes() + b"% a reader's notes")
+    assert write().returncode == 1 and handout.read_bytes() == marked_up

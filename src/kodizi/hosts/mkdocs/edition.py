@@ -29,7 +29,7 @@ class Edition:
         self.config, self._shows_drafts = config, shows_drafts
         self.course = course_from(config, Path(config.config_file_path).parent.resolve())
         self.build = Build(self.course, Path(config.site_dir))
-        self.runs_everything = True  # a check runs only what it is asked about
+        self.is_building = True  # a check runs only what it is asked about
         self.files = Files([])
         self.page_files: dict[str, File] = {}
         self.sorted_nav: Navigation | None = None
@@ -71,7 +71,7 @@ class Edition:
             if isinstance(file, NotebookFile) or file.src_uri.endswith(markdown_extensions):
                 self.page_files.setdefault(self.name_of(file), file)
         self.build.read(map(self._source, self.page_files.values()))
-        if self.runs_everything:
+        if self.is_building:
             self.build.start()
 
     def source_of(self, file: File) -> str | None:
@@ -90,7 +90,8 @@ class Edition:
         # MkDocs would stop at a page in the wrong encoding; the extension reports it with the rest.
         return "…" if name in build.unreadable else None
 
-    def before_converting(self, page: Page, markdown: str) -> None:
+    def adopt(self, page: Page, markdown: str) -> None:
+        """Takes the page as other plugins have left it."""
         name = self.name_of(page.file)
         if name in self.build.unreadable:
             return
@@ -98,7 +99,9 @@ class Edition:
             self.build.adopt(self.build.page_as(name, markdown.split("\n")))
         except Problem as problem:
             self.build.fail_page(name, problem)
-        for path, data in self.build.generated_files(name).items():
+
+    def add_generated_files(self, page: Page) -> None:
+        for path, data in self.build.generated_files(self.name_of(page.file)).items():
             if older := self.files.get_file_from_path(path):
                 self.files.remove(older)
             generated = File(

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -20,6 +19,7 @@ from mkdocs.structure.pages import Page
 from kodizi.course.problems import Place, Problem
 from kodizi.hosts.mkdocs.edition import Edition
 from kodizi.hosts.mkdocs.languages import choose_language, other_languages
+from kodizi.hosts.mkdocs.notebooks import NotebookFile
 from kodizi.hosts.mkdocs.plugin import KodiziPlugin
 
 
@@ -74,12 +74,16 @@ class Outline:
             config = events.on_config(config)
             events.on_pre_build(config=config)
             self.editions.append(edition := plugin.edition(config))
-            edition.runs_everything = False
+            edition.is_building = False
             files = get_files(config)
             files.add_files_from_theme(config.theme.get_env(), config)
             files = events.on_files(files, config=config)
             set_exclusions(files, config)
             events.on_nav(get_navigation(files, config), config=config, files=files)
+            # A plugin may rewrite a page, and its blocks with it. A notebook would have to run.
+            for file in edition.page_files.values():
+                if not isinstance(file, NotebookFile):
+                    _markdown_of(file.page or Page(None, file, config), edition)
         except MkDocsException as error:
             if isinstance(error.__context__, Problem):
                 raise error.__context__ from None
@@ -93,15 +97,24 @@ class Outline:
         if file not in self._converted_pages:
             before = len(edition.build.problems)
             with _warnings() as warnings:
-                config._current_page = page  # as MkDocs does, for `!relative` in mkdocs.yml
-                page = config.plugins.on_pre_page(page, config=config, files=files)
-                page.read_source(config)
-                context: dict[str, Any] = {"page": page, "config": config, "files": files}
-                page.markdown = config.plugins.on_page_markdown(page.markdown or "", **context)
+                page.markdown = _markdown_of(page, edition)
+                edition.add_generated_files(page)
                 page.render(config, files)
-                config.plugins.on_page_content(page.content or "", **context)
+                config.plugins.on_page_content(
+                    page.content or "", page=page, config=config, files=files
+                )
             self._converted_pages[file] = edition.build.problems[before:], warnings
         return page
+
+
+def _markdown_of(page: Page, edition: Edition) -> str:
+    config, files = edition.config, edition.files
+    config._current_page = page  # as MkDocs does, for `!relative` in mkdocs.yml
+    page = config.plugins.on_pre_page(page, config=config, files=files)
+    page.read_source(config)
+    return config.plugins.on_page_markdown(
+        page.markdown or "", page=page, config=config, files=files
+    )
 
 
 def _own_plugin(config: MkDocsConfig) -> KodiziPlugin:

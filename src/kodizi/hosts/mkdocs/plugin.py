@@ -24,6 +24,7 @@ from kodizi.hosts.mkdocs.templates import reuse_templates
 from kodizi.run.cache import Cache
 from kodizi.run.collector import collect_less
 from kodizi.site.build import summary
+from kodizi.site.iis import write_web_config
 from kodizi.site.offline import prepare_offline
 
 if TYPE_CHECKING:
@@ -116,7 +117,9 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any
     ) -> None:
         edition = self.edition(config)
-        edition.before_converting(page, markdown)
+        edition.adopt(page, markdown)
+        if edition.is_building:
+            edition.add_generated_files(page)
         if self._preview:
             self._preview.reuse_or_record(edition, page)
 
@@ -147,6 +150,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             if self._preview:
                 self._preview.remove_stale_files(self._finished)
             prepare_offline(Path(config.site_dir))
+            write_web_config(Path(config.site_dir))
             log.info(summary([each.build for each in self._finished]))
 
     def on_build_error(self, *, error: Exception) -> None:

@@ -22,6 +22,7 @@ from kodizi.hosts.zensical.pages import address_in_copy, read_pages
 from kodizi.hosts.zensical.preview import is_serving, refresh_on_change
 from kodizi.markdown.extension import PageExtension
 from kodizi.site.build import Build, summary
+from kodizi.site.iis import write_web_config
 from kodizi.site.offline import prepare_offline
 from kodizi.site.theme_files import ASSETS, ON_DEMAND, THEME
 
@@ -138,13 +139,13 @@ class Site:
     def _finish(self) -> None:
         build, site_dir = self.build, self.build.site_dir
         self._copy_notebooks()
-        if not build.problems:
-            self._remove_what_is_left_out()
+        self._remove_what_is_left_out()
         build.close()
         if build.problems:
             _abort(build.problems)
         self._write_made_files()
         prepare_offline(site_dir)
+        write_web_config(site_dir)
         print(summary([build]))
 
     def _remove_what_is_left_out(self) -> None:

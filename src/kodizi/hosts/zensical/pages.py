@@ -8,6 +8,7 @@ from urllib.parse import quote, urljoin, urlsplit
 from pathspec import GitIgnoreSpec
 
 from kodizi.course.files import visible_files
+from kodizi.course.problems import Place, Problem
 from kodizi.hosts.zensical.preview import is_serving
 from kodizi.site.build import Build, PageSource
 from kodizi.site.order import listed_in, place_in_menu
@@ -27,8 +28,17 @@ def read_pages(build: Build, config: dict[str, Any]) -> None:
         is_template = name.startswith("templates/")
         if excluded.match_file(name) or is_template or (is_draft and not is_serving()):
             publishing.excluded.add(path)
-        elif build.course.is_page(path) and not publishing.privacy.reason(path):
+        elif build.course.is_page(path) and not (reason := publishing.privacy.reason(path)):
             sources.append(PageSource(path, is_draft))
+        elif build.course.is_page(path) and path.suffix != ".ipynb":
+            cause = f"Zensical would publish this page, although it is {reason}."
+            remedy = (
+                "List it under exclude_docs, or else under extra.kodizi.publish, in mkdocs.yml."
+            )
+            build.fail_page(
+                build.course.name_of(path),
+                Problem(Place(build.course.name_of(path), 1), f"{cause} {remedy}"),
+            )
     build.read(sources)
 
 
