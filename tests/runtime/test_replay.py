@@ -77,6 +77,12 @@ def test_what_the_real_clocks_said_is_said_again(attempt, reading):
     assert len({output(result).split("\n")[0] for result in results}) == 1
 
 
+@pytest.mark.parametrize("call", ["time(1)", "sleep(-1)", "sleep('1')", "strftime()", "ctime('a')"])
+def test_a_wrong_call_raises_what_it_always_does(run, attempt, call):
+    (students,), built = attempt(f"import time\ntime.{call}", []), run(f"import time\ntime.{call}")
+    assert students["error"] == built["error"] is not None
+
+
 def test_dates_and_times_all_follow_the_wait(attempt):
     code = """
         import datetime, time

@@ -67,8 +67,8 @@ class Replay:
 
     def install(self, source: str) -> None:
         for name in self._real:
-            replace(time, f"{name}_ns", lambda _, name=name: self._read(name))
-            replace(time, name, lambda _, name=name: self._read(name) / SECOND)
+            replace(time, f"{name}_ns", partial(self._clock, name, None))
+            replace(time, name, partial(self._clock, name, SECOND))
         for name in ("localtime", "gmtime", "ctime"):
             replace(time, name, self._at_this_second)
         replace(time, "asctime", partial(self._at_this_date, 0))
@@ -98,6 +98,11 @@ class Replay:
 
     def _read(self, clock: str) -> int:
         return int(self._remembered(clock, partial(self._now, clock)))
+
+    def _clock(self, name: str, unit: int | None, real: Any, *wrong: object) -> float:
+        if wrong:
+            real(*wrong)  # raises
+        return self._read(name) / unit if unit else self._read(name)
 
     def _seconds(self) -> float:
         return self._read("time") / SECOND

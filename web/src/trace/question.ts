@@ -33,12 +33,15 @@ export function questionView(
     { "data-part": "question" },
     element("label", {}, element("span", {}, prompt.trim() || t("answer")), field),
     element("button", { class: "kz-button", "data-look": "primary" }, t("send")),
-    button(t("end_input"), () => answer(null), { look: "quiet", keys: "Ctrl+D" }),
   );
-  if (suggestion) {
-    const offer = button(suggestion, () => answer(suggestion));
-    form.append(element("div", { class: "kz-caption" }, `${t("suggested")} `, offer));
-  }
+  const others = element("div", { class: "kz-caption kz-other-answers" });
+  if (suggestion)
+    others.append(
+      `${t("suggested")} `,
+      button(suggestion, () => answer(suggestion)),
+    );
+  others.append(button(t("end_input"), () => answer(null), { look: "quiet", keys: "Ctrl+D" }));
+  form.append(others);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     answer(field.value);
