@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -153,6 +154,32 @@ def test_other_variables_and_the_builders_colours_change_nothing(folder, monkeyp
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("BASKA", "1")
     assert is_cached(folder, code)
+
+
+def test_a_missing_folder_on_the_path_is_noticed(folder):
+    code = "import sys; sys.path.append('kitaplik'); import ek; print(ek.N)"
+    assert "ModuleNotFoundError" in run(folder, code)
+    assert run(folder.write({"kitaplik/ek.py": "N = 1"}), code) == "1"
+
+
+def test_a_compiled_module_of_unknown_habits_always_runs(folder):
+    compiled = Path(find_spec("markupsafe._speedups").origin)
+    folder.write({f"course_code/{compiled.name}": compiled.read_bytes()})
+    assert cached_ones(folder, ["import _speedups", "import greenlet"]) == []
+
+
+def test_what_is_watched_still_behaves_as_in_python(folder):
+    code = """
+        import datetime, os, pickle, time
+        class Day(datetime.date):
+            convert = time.gmtime
+        print(type(Day.today()).__name__, Day(1, 1, 1).convert(0).tm_year, time.time.__name__)
+        print(pickle.loads(pickle.dumps(os.stat))(".").st_size >= 0, os.stat in os.supports_fd)
+        os.stat("yok")
+    """
+    lines = run(folder, code).splitlines()
+    assert lines[:2] == ["Day 1970 time", "True True"]
+    assert sum("File " in line for line in lines) == 1
 
 
 def test_old_bytecode_is_never_taken_for_the_source(folder):

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
-from support.runs import run
+from kodizi.course.settings import load_course
+from kodizi.run.runner import Runner
+from support.runs import program, run, shown
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 SLEEPER = "[sys.executable, '-c', 'import time; time.sleep(120)']"
@@ -100,6 +102,24 @@ def test_pools_work_in_a_fence_whichever_way_workers_start(patient, method):
             worker.join()
     """
     assert run(patient, code) == "4 9\n16\nişçi"
+
+
+def test_a_fresh_worker_has_what_came_before_even_in_a_session_with_no_guard(patient):
+    first = program(
+        "import multiprocessing\nfresh = multiprocessing.get_context('spawn')\nprint(0)"
+    )
+    second = """
+        N = 10
+        def times(n):
+            return N * n
+        for _ in range(2):
+            with fresh.Pool(1) as pool:
+                print(pool.map(times, [2]))
+        done = True
+    """
+    with closing(Runner(load_course(patient.root / "mkdocs.yml"))) as runner:
+        results = runner.submit(first + program(second) + program("print(done)")).result()
+    assert list(map(shown, results)) == ["0", "[20]\n[20]", "True"]
 
 
 @posix

@@ -85,6 +85,13 @@ def test_the_copy_has_hidden_files_and_the_courses_neighbours(folder, tmp_path):
     assert run(folder, "import os; os.system('cat .ayar .git/HEAD ../komsu.txt')") == "abc"
 
 
+def test_the_temporary_folder_may_lie_in_the_course(folder, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(folder.root / "course_code"))
+    assert (
+        run(folder, "import tempfile; tempfile.mkstemp(); print(open('a', 'w').write('x'))") == "1"
+    )
+
+
 def test_a_large_file_can_be_written_all_the_same(folder):
     path = folder.write({"buyuk.bin": bytes(SHARED_BYTES + 1)}).root / "buyuk.bin"
     code = "import os; open('buyuk.bin', 'ab').write(b'x'); print(os.path.getsize('buyuk.bin'))"

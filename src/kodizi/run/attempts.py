@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kodizi.run.child import REPORT, TEMPORARY, USES, Attempt, run_child, scan_fonts
+from kodizi.run.child import REPORT, TEMPORARY, USES, Attempt, prepare, run_child, scan_fonts
 from kodizi.run.dependencies.log import Need
 from kodizi.run.isolation.private_copy import PrivateCopy, remove
 from kodizi.run.isolation.process import Process
@@ -36,6 +36,8 @@ class Attempts:
         self._folder, self._course = folder, course
         self.scratch = folder / "scratch"
         (self.scratch / TEMPORARY).mkdir(parents=True)
+        if sys.platform != "win32":
+            prepare(str(self.scratch))
 
     def run(self, job: Job) -> Outcome:
         met: list[Need] = []
@@ -95,7 +97,8 @@ class Attempts:
         finally:
             status = child.end()
         messages = self._lines_of(REPORT)
-        if not messages or ("result" in messages[-1] and not messages[-1]["result"]["stop"]):
+        results = [message["result"] for message in messages if "result" in message]
+        if len(results) < len(attempt.job["cells"]) and not (results and results[-1]["stop"]):
             stop = stop or ("exit" if 0 <= status < 256 else "crash")
             messages.append({"result": {**empty_result(), "stop": stop, "exit_code": status}})
         with suppress(OSError):

@@ -4,17 +4,18 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import cache
+from io import FileIO
 from json import dumps
 from os import _exit
-from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from kodizi.run.dependencies.hooks import after_imports
-from kodizi.run.dependencies.log import Log, Need
+from kodizi.run.dependencies.log import Need
 from kodizi.run.dependencies.recorder import Recorder
 from kodizi.run.isolation.workers import prepare_workers
 from kodizi.run.scrub import sample_addresses
 from kodizi.runtime.execute import execute
+from kodizi.runtime.patching import after_import
 from kodizi.runtime.protocol import Event, Job
 
 REPORT, USES, TEMPORARY = "report", "uses", "tmp"
@@ -28,13 +29,21 @@ class Attempt(NamedTuple):
     protect: Callable[[], None] | None = None
 
 
+@cache
+def prepare(scratch: str) -> Recorder:
+    """All that is the same for each run. Where runs are forked, it is done once before them."""
+    sys.dont_write_bytecode = True
+    temporary = tempfile.tempdir = f"{scratch}{os.sep}{TEMPORARY}"
+    os.environ.update(TMPDIR=temporary, TEMP=temporary, TMP=temporary)
+    after_import("multiprocessing", prepare_workers)
+    return Recorder()
+
+
 def run_child(attempt: Attempt) -> NoReturn:
     job, scratch = attempt.job, attempt.scratch
-    sys.dont_write_bytecode = True
-    temporary = tempfile.tempdir = str(Path(scratch, TEMPORARY))
-    os.environ.update(TMPDIR=temporary, TEMP=temporary, TMP=temporary)
+    recorder = prepare(scratch)
     os.environ["MKDOCS_CONFIG_DIR"] = job["root"]
-    report = Path(scratch, REPORT).open("ab", buffering=0)  # noqa: SIM115 (open until the exit)
+    report = FileIO(f"{scratch}/{REPORT}", "a")
 
     def send(message: object) -> None:
         report.write(dumps(message, separators=(",", ":")).encode() + b"\n")
@@ -42,6 +51,7 @@ def run_child(attempt: Attempt) -> NoReturn:
     def emit(event: Event) -> None:
         if event["type"] == "result":
             send({"result": event["result"], "addresses": sample_addresses()})
+            recorder.log.cells_done += 1
 
     def ask(need: Need) -> NoReturn:
         send({"needs": need})
@@ -49,9 +59,9 @@ def run_child(attempt: Attempt) -> NoReturn:
 
     if attempt.protect:
         attempt.protect()
-    after_imports({"multiprocessing": prepare_workers})
-    log = Log(Path(scratch, USES), job["cells"], attempt.met, ask)
-    recorder = Recorder(log, job["root"], attempt.protected, scratch)
+    recorder.log.start(f"{scratch}/{USES}", job["cells"], attempt.met, ask)
+    recorder.files.start(job["root"], attempt.protected, scratch)
+    recorder.start()
     execute(job, emit, scratch)
     recorder.finish()
     send({"is_complete": True})

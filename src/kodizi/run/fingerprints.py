@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kodizi.run.installation import PACKAGE as PACKAGE
-from kodizi.run.installation import PACKAGE_FOLDERS
+from kodizi.run.installation import PACKAGE_FOLDERS, PACKAGES
 from kodizi.run.variables import example_variables, read_unseen
 
 SECOND = 10**9
@@ -34,7 +34,9 @@ class Stamp(NamedTuple):
 def stamp_of(path: str | Path) -> Stamp:
     status = os.stat(path)  # noqa: PTH116 (a rebuild asks for thousands)
     changed = status.st_ctime_ns
-    if sys.platform == "win32":  # there, that is when the file was created
+    if status.st_nlink > 1 and str(path) in PACKAGES:
+        changed = status.st_mtime_ns  # uv links the same file into every environment that it makes
+    elif sys.platform == "win32":  # there, that is when the file was created
         from kodizi.run.isolation.windows import change_time
 
         changed = change_time(path) or status.st_mtime_ns

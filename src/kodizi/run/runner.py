@@ -98,7 +98,7 @@ class Runner:
             (root / cell["path"]).parent for cell in job["cells"] if cell["kind"] == "program"
         ]
         shadows = [self._shadows_in(folder) for folder in (self._course.code_dir, *folders)]
-        return digest(json.dumps([{**job, "root": ""}, shadows, self.environment]).encode())
+        return digest(json.dumps([{**job, "root": root.name}, shadows, self.environment]).encode())
 
     def _shadows_in(self, folder: Path) -> list[str]:
         if folder not in self._shadows:

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,13 +19,12 @@ NEAR, FAR = 2**25, 2**31
 HOME = str(Path.home())
 # With what the browser calls them.
 MACHINE_PATHS = {
-    **{path: "/home" for path in (sys.prefix, sys.base_prefix) if len(Path(path).parts) > 3},
+    **{path: "/home" for path in (HOME, sys.prefix) if len(Path(path).parts) > 2},
+    **({sys.base_prefix: "/home"} if Path(sys.base_prefix).is_relative_to(HOME) else {}),
     **dict.fromkeys(STANDARD_LIBRARY, "/lib/python"),
     **dict.fromkeys([*PACKAGE_FOLDERS, str(PACKAGE.parent)], "/lib/python/site-packages"),
     sys.executable: "python",
 }
-if sys.prefix != sys.base_prefix:
-    MACHINE_PATHS[sys.prefix] = "/home"
 START = r"(?:(?<![\w.~-])|(?<=\\[nt])|(?<=\dm))"  # also after an escape or a colour
 REST = r"""(?:/[^\s"'<>:,\\]*)?"""
 # A name with spaces is taken in if another name follows it.
@@ -33,7 +33,7 @@ REST_ON_WINDOWS = r"""(?:\\+(?:[^\\/\s"'<>|:*?]+(?: [^\\/\s"'<>|:*?]+)*(?=\\))?[
 
 def sample_addresses() -> list[int]:
     """In a run's process: where small objects, large ones and Python's own are."""
-    return [id(object()), id(bytes(2000)), id(bytes(300_000)), id(object)]
+    return [id(object()), id(bytes(2000)), id(object)]
 
 
 def scrub_addresses(results: Any, samples: list[int], has_children: bool) -> Any:
@@ -61,14 +61,12 @@ def scrub_addresses(results: Any, samples: list[int], has_children: bool) -> Any
 def scrub_paths(results: Any, paths: dict[str, str], code: str, asked_for_home: bool) -> Any:
     """Paths become those of the browser. What the code itself spells out is the author's text."""
     replacements = MACHINE_PATHS | paths
-    if len(Path(HOME).parts) > 2:
-        replacements.setdefault(HOME, "/home")
     text = json.dumps(results).lower()
     spellings = {
         os.path.normcase(spelling): path
         for path in replacements
-        for spelling in _spellings(path)
-        if json.dumps(spelling)[1:-1].lower() in text and spelling not in code and len(path) > 3
+        for spelling, in_json in _spellings(path)
+        if in_json in text and spelling not in code
     }
     if not spellings:
         return results
@@ -84,9 +82,12 @@ def scrub_paths(results: Any, paths: dict[str, str], code: str, asked_for_home: 
     return _in_each_text(results, lambda text: pattern.sub(replace, text))
 
 
-def _spellings(path: str) -> set[str]:
+@cache
+def _spellings(path: str) -> list[tuple[str, str]]:
+    """Each also as it would be in JSON, in lower case."""
     forward = Path(path).as_posix()
-    return {path, repr(path)[1:-1], json.dumps(path)[1:-1], forward, quote(forward, "/:")}
+    forms = {path, repr(path)[1:-1], json.dumps(path)[1:-1], forward, quote(forward, "/:")}
+    return [(form, json.dumps(form)[1:-1].lower()) for form in forms if Path(path).name]
 
 
 def _pattern(spellings: list[str]) -> re.Pattern[str]:

@@ -32,8 +32,8 @@ HOME_VARIABLES = {"HOME", "USERPROFILE"}
 class Supervisor:
     def __init__(self, folder: Path, root: Path, docs_dir: str, cache: Cache) -> None:
         self._root, self._docs_dir, self._cache = root, docs_dir, cache
-        self._attempts = Attempts(folder, root)
         self._variables = example_variables()
+        self._attempts = Attempts(folder, root)
 
     def run(self, job: Job, key: str) -> Entry:
         outcome = self._attempts.run(job)
@@ -81,7 +81,10 @@ def _close_input(*_: object) -> None:
 
 def main(root: str, docs_dir: str, cache: str) -> None:
     signal.signal(signal.SIGTERM, _close_input)  # an exception could come at any line
-    folder = Path(tempfile.mkdtemp(prefix="kodizi-")).resolve()
+    temporary = Path(tempfile.gettempdir()).resolve()
+    if temporary.is_relative_to(root):  # where no run may write
+        temporary = Path(root).parent
+    folder = Path(tempfile.mkdtemp(prefix="kodizi-", dir=temporary))
     try:
         supervisor = Supervisor(folder, Path(root), docs_dir, Cache(Path(cache)))
         gc.freeze()

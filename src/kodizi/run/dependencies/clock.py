@@ -68,4 +68,6 @@ class Clock:
         cells = self._log.cells
         if any(cell["kind"] == "program" and cell["trace"] for cell in cells):
             return False  # its steps show the variable that holds the start
+        if any(cell["kind"] == "call" and "notebook" not in cell["function"] for cell in cells):
+            return False  # its code is somewhere inside the arguments
         return only_measures_durations(list(map(code_of, cells)), self._log.files_read())

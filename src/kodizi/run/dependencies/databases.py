@@ -25,9 +25,8 @@ TIME_AS_DEFAULT = r"(?i)default[\s(]*(current_|(date|time|julianday|unixepoch|st
 
 
 class Databases:
-    def __init__(self, log: Log, files: Files, root: str, course: str) -> None:
+    def __init__(self, log: Log, files: Files) -> None:
         self._log, self._files = log, files
-        self._root, self._course = root, course
 
     def wrap_connect(self, module: ModuleType) -> None:
         connect: Callable[..., Any] = module.connect
@@ -56,8 +55,8 @@ class Databases:
     def _prepare(self, database: Any) -> Any:
         """A database that is named by its place in the real course is opened in the copy."""
         path, options = _file_of(database)
-        if path and path in Folders(self._course) and "copy" in self._log.met:
-            path = self._root + path[len(self._course) :]
+        if path and path in Folders(self._files.course) and "copy" in self._log.met:
+            path = self._files.root + path[len(self._files.course) :]
             database = path if options is None else f"{Path(path).as_uri()}?{options}"
         self._note(database)
         return database
@@ -65,7 +64,7 @@ class Databases:
     def _note(self, database: Any) -> None:
         path, _ = _file_of(database)
         for name in (path, f"{path}-wal", f"{path}-journal") if path else ():
-            if name in Folders(self._root, self._course):
+            if name in Folders(self._files.root, self._files.course):
                 self._files.change(name)  # even a reader may make files beside it
             else:
                 self._files.use("content", name)

@@ -26,6 +26,8 @@ ASK_FOR_KIND = {
     *("is_file", "is_dir", "is_symlink", "is_mount", "ismount", "samefile", "realpath", "resolve"),
     *("_joinrealpath", "glob", "linecache", "shutil", "tempfile"),
 }
+# What these look at is in the cache's key.
+SET_UP_THE_RUN = {"kodizi.runtime.calls", "kodizi.runtime.execute", "kodizi.runtime.interpreter"}
 DEVICES = Folders("/dev", "/proc", "/sys")
 STEADY_DEVICES = {os.devnull, "/dev/zero", "/dev/stdin", "/dev/stdout", "/dev/stderr"}
 # They look at the machine to choose how many threads to use, or where a traceback's source is.
@@ -33,13 +35,15 @@ LOOK_AROUND = {"threadpoolctl", "joblib", "IPython"}
 
 
 class Files:
-    """`protected` is the real course, and `root` is where the run takes place."""
-
-    def __init__(self, log: Log, root: str, protected: list[str], scratch: str) -> None:
+    def __init__(self, log: Log) -> None:
         self._log = log
+        self._changed: set[str] = set()
+
+    def start(self, root: str, protected: list[str], scratch: str) -> None:
+        """The run takes place in `root`. `protected` is the real course, then its links' ends."""
+        self.root, self.course = root, protected[0]
         self._root, self._protected = Folders(root), Folders(*protected)
         self._scratch = Folders(scratch)
-        self._changed: set[str] = set()
 
     def listeners(self) -> dict[str, Listener]:
         return {
@@ -48,7 +52,7 @@ class Files:
             **dict.fromkeys(("os.listdir", "os.scandir"), self._on_listing),
             **dict.fromkeys(("os.getxattr", "os.listxattr"), self._on_status),
             "open": self._on_open,
-            "os.chdir": partial(self.use, "kind"),
+            "os.chdir": self._on_chdir,
             "os.mkdir": self._on_mkdir,
             "os.remove": partial(self._on_removal, "kind"),
             "os.rmdir": partial(self._on_removal, "listing"),
@@ -111,7 +115,7 @@ class Files:
             self._on_bytecode(name)
         elif name in INSTALLED:
             self.use("content", name)
-        elif name in self._root and Path(name).is_dir():
+        elif name not in self._scratch and Path(name).is_dir():
             self._log.unseen_code_runs()  # names can then be relative to its descriptor
         else:
             if module_of(next(callers(), None)) == "matplotlib.font_manager" and _is_gone(name):
@@ -129,14 +133,19 @@ class Files:
             self.use("content", source_from_cache(name))
 
     def _on_listing(self, path: Any) -> None:
-        # The runtime looks for modules with standard names, which the cache's key already holds.
-        if module_of(next(callers(), None)) != "kodizi.runtime.interpreter":
+        if module_of(next(callers(), None)) not in SET_UP_THE_RUN:
             self.use("modules" if _is_import() else "listing", "." if path is None else path)
+
+    def _on_chdir(self, path: Any) -> None:
+        if module_of(next(callers(), None)) not in SET_UP_THE_RUN:
+            self.use("kind", path)
 
     def _on_stat(self, path: Any = None, *_: Any, **__: Any) -> None:
         use: FileUse = "status"
         for frame, _depth in zip(callers(), range(3), strict=False):
             module, function = module_of(frame), frame.f_code.co_name
+            if module in SET_UP_THE_RUN:
+                return
             if module.partition(".")[0] not in sys.stdlib_module_names:
                 break
             if function == "getsize":

@@ -11,13 +11,14 @@ from types import MethodType, ModuleType
 from typing import Any
 
 Listener = Callable[..., None]
+_has_started = False
 # A listener itself looks at files and variables, and is not to be told of that.
 _listening_threads: set[int] = set()
 
 
 def unnoticed(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Any:
     """Calls `function` with no listener told what it does. Within a listener, it does nothing."""
-    if (thread := get_ident()) in _listening_threads:
+    if not _has_started or (thread := get_ident()) in _listening_threads:
         return None
     _listening_threads.add(thread)
     try:
@@ -26,8 +27,13 @@ def unnoticed(function: Callable[..., Any], /, *arguments: Any, **options: Any) 
         _listening_threads.discard(thread)
 
 
-def on_events(listeners: dict[str, Listener]) -> None:
-    """Each gets the arguments of an audit event. An error that it raises stops the operation."""
+def start_listening(listeners: dict[str, Listener]) -> None:
+    """Until then, no listener at all is called.
+
+    These get the arguments of an audit event. An error that one raises stops the operation.
+    """
+    global _has_started
+    _has_started = True
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if event in listeners:
@@ -36,19 +42,6 @@ def on_events(listeners: dict[str, Listener]) -> None:
             except OSError as error:
                 error.__traceback__ = None
                 raise
-
-    sys.addaudithook(hook)
-
-
-def after_imports(listeners: dict[str, Callable[[ModuleType], None]]) -> None:
-    """Each gets a module of the standard library before the program does."""
-
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "import" and (listener := listeners.pop(arguments[0], None)):
-            try:
-                listener(import_module(arguments[0]))
-            except (ImportError, AttributeError):  # absent, or the course has one of that name
-                return
 
     sys.addaudithook(hook)
 
@@ -69,7 +62,11 @@ def before_method(owner: type, name: str, listener: Listener, *, of_class: bool 
     """Also for a type written in C, which refuses `setattr`."""
     members = gc.get_referents(vars(owner))[0]
     wrapper = update_wrapper(_wrapper(members[name], listener, skip=0), members[name])
-    members[name] = classmethod(wrapper) if of_class else wrapper
+    method = classmethod(wrapper) if of_class else wrapper
+    try:
+        setattr(owner, name, method)
+    except TypeError:
+        members[name] = method
 
 
 def forget_method_lookups() -> None:

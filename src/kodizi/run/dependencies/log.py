@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from io import FileIO
 from json import dumps
 from pathlib import Path
 from typing import Literal, NoReturn
@@ -19,13 +20,16 @@ UNREPEATABLE, UNSEEN_CODE = "unrepeatable", "unseen code"
 
 
 class Log:
-    def __init__(
-        self, path: Path, cells: list[Cell], met: list[Need], ask: Callable[[Need], NoReturn]
-    ) -> None:
-        self.cells, self.met, self._ask = cells, met, ask
-        self._file = path.open("ab", buffering=0)
+    def __init__(self) -> None:
+        self.cells_done = 0
         self._noted: set[tuple[str, str]] = set()
         self._doubts: set[tuple[str, str]] = set()
+
+    def start(
+        self, path: str, cells: list[Cell], met: list[Need], ask: Callable[[Need], NoReturn]
+    ) -> None:
+        self.cells, self.met, self._ask = cells, met, ask
+        self._file = FileIO(path, "a")
 
     def note(self, use: Use, name: str) -> None:
         self._write(use, name)

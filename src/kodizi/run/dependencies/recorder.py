@@ -12,6 +12,7 @@ from kodizi.run.dependencies.files import LOOK_AROUND, Files
 from kodizi.run.dependencies.log import Log
 from kodizi.run.dependencies.unseen import UnseenCode
 from kodizi.run.installation import INSTALLED
+from kodizi.runtime.patching import after_import
 
 # Their answers come from the network, or from the state of the machine.
 OUTSIDE_EVENTS = (
@@ -20,45 +21,59 @@ OUTSIDE_EVENTS = (
     *("winreg.QueryValue", "winreg.EnumKey", "winreg.EnumValue"),
 )
 OUTSIDE_FUNCTIONS = ("statvfs", "getloadavg", "getlogin")
+# Python always looks for its own library in this file, which is seldom there.
+ZIPPED_LIBRARY = f"python{sys.version_info.major}{sys.version_info.minor}.zip"
 
 
 class Recorder:
-    """`protected` is the real course and what its links lead to."""
+    """A process has one. Making it is slow, so a supervisor does that before it forks."""
 
-    def __init__(self, log: Log, root: str, protected: list[str], scratch: str) -> None:
-        self._log, self._clock = log, Clock(log)
-        files, unseen = Files(log, root, protected, scratch), UnseenCode(log)
-        databases = Databases(log, files, root, protected[0])
-        for part in (files, unseen, self._clock):
+    def __init__(self) -> None:
+        log = self.log = Log()
+        self.files, self._clock, unseen = Files(log), Clock(log), UnseenCode(log)
+        databases = Databases(log, self.files)
+        for part in (self.files, self._clock, unseen):
             part.wrap_functions()
+        after_import("sqlite3.dbapi2", databases.wrap_connect)
         for name in OUTSIDE_FUNCTIONS:
             hooks.before_function(os, name, self._on_outside)
         hooks.before_method(type(os.environ), "__getitem__", self._on_variable)
         for name in ("__iter__", "__len__", "__repr__"):
             hooks.before_method(type(os.environ), name, self._on_all_variables)
         hooks.forget_method_lookups()
-        hooks.after_imports({"_sqlite3": databases.wrap_connect})
-        hooks.on_events(
-            files.listeners()
+        self._listeners = (
+            self.files.listeners()
             | unseen.listeners()
             | dict.fromkeys(OUTSIDE_EVENTS, self._on_outside)
             | {"sqlite3.connect": databases.on_connect}
         )
-        # Python would not look again into a folder that it has already listed.
-        for folder in [folder for folder in sys.path_importer_cache if folder not in INSTALLED]:
-            del sys.path_importer_cache[folder]
+        self._own_folders = [
+            f for f in sys.path if f not in INSTALLED and not f.endswith(ZIPPED_LIBRARY)
+        ]
+
+    def start(self) -> None:
+        for folder in self._own_folders:  # Python would not list it again
+            sys.path_importer_cache.pop(folder, None)
+        hooks.start_listening(self._listeners)
 
     def finish(self) -> None:
+        hooks.unnoticed(self._note_missing_folders)
         hooks.unnoticed(self._clock.finish)
-        hooks.unnoticed(self._log.finish)
+        hooks.unnoticed(self.log.finish)
+
+    def _note_missing_folders(self) -> None:
+        """Those on `sys.path`, for which Python looks in a way of its own."""
+        for folder, finder in list(sys.path_importer_cache.items()):
+            if finder is None and not folder.endswith(ZIPPED_LIBRARY):
+                self.files.use("kind", folder)
 
     def _on_variable(self, _: object, name: object) -> None:
         if isinstance(name, str | bytes):
-            self._log.note("variable", os.fsdecode(name))
+            self.log.note("variable", os.fsdecode(name))
 
     def _on_all_variables(self, _: object) -> None:
-        self._log.note("variables", "")
+        self.log.note("variables", "")
 
     def _on_outside(self, *_: Any, **__: Any) -> None:
         if not is_housekeeping({"platform", "mimetypes", *LOOK_AROUND}):
-            self._log.never_cache()
+            self.log.never_cache()

@@ -7,13 +7,14 @@ from kodizi.run.dependencies.callers import WELL_KNOWN, library_callers, module_
 from kodizi.run.dependencies.hooks import Listener, before_function
 from kodizi.run.dependencies.log import Log
 from kodizi.run.installation import INSTALLED, PACKAGES
+from kodizi.run.isolation.workers import write_main_module
 
 PROCESS_EVENTS = (
     *("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "os.forkpty", "os.exec"),
     *("os.spawn", "os.startfile", "_winapi.CreateProcess"),
 )
 # These start a process only to learn about the system.
-ASK_THE_SYSTEM = {"platform", "ctypes.util"}
+ASK_THE_SYSTEM = {"platform", "ctypes.util", "joblib.externals.loky.backend.context"}
 
 OPEN_FILES_THEMSELVES = (
     *("_dbm", "_gdbm", "_tkinter"),
@@ -45,9 +46,7 @@ class UnseenCode:
         if not modules & ASK_THE_SYSTEM:
             self._log.unseen_code_runs()
         if "multiprocessing.process" in modules:
-            from kodizi.run.isolation.workers import write_main_module
-
-            write_main_module(self._log.cells)
+            write_main_module(self._log.cells[: self._log.cells_done + 1])
 
     def _on_foreign_function(self, *_: Any) -> None:
         for frame in library_callers():

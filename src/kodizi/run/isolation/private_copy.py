@@ -30,11 +30,13 @@ class PrivateCopy:
         self.originals, self.link_targets = [], set()
         self._mirror(self._course, self.root, (self._course,))
         (self.root / SITE).mkdir()
-        for name in _names_in(self.root.parent) - {self.root.name}:
-            remove(self.root.parent / name)
         # A course that is a folder of a project may read the project's files.
-        for name in _names_in(self._course.parent) - {self.root.name} if self._may_share else ():
-            (self.root.parent / name).symlink_to(self._course.parent / name)
+        neighbours = _names_in(self._course.parent) if self._may_share else set()
+        for name in (neighbours | _names_in(self.root.parent)) - {self.root.name}:
+            if name in neighbours:
+                _link(self.root.parent / name, self._course.parent / name)
+            else:
+                remove(self.root.parent / name)
 
     def written(self, docs_dir: str) -> dict[str, bytes]:
         """What the last run created or changed in the folders that a site is made from."""
@@ -128,6 +130,8 @@ def _is_link(path: Path) -> bool:
 
 
 def _link(path: Path, to: Path) -> bool:
+    if _is_link(path) and path.readlink() == to:
+        return True
     remove(path)
     with suppress(OSError):  # on Windows, few users may make one
         path.symlink_to(to)

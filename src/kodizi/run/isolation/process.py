@@ -85,8 +85,9 @@ else:
                         fcntl.fcntl(parents_life, fcntl.F_SETOWN, -os.getpid())
                     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # the parent's input is its own
                     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-                    for name in [name for name in sys.modules if name.startswith("psutil")]:
-                        del sys.modules[name]  # an example's own import of it must be seen
+                    for name in list(sys.modules) if "psutil" in sys.modules else ():
+                        if name.startswith("psutil"):  # an example's own import must be seen
+                            del sys.modules[name]
                     run()
                 except BaseException:
                     sys.excepthook(*sys.exc_info())
