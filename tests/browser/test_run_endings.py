@@ -101,6 +101,14 @@ def test_a_stop_has_the_variables_of_that_moment(show):
     assert int(trace.value("i").inner_text()) >= 200_000
 
 
+def test_losing_the_connection_does_not_stop_a_program(show, page):
+    trace = show()
+    start(trace, "import time\nprint('başladı')\ntime.sleep(2)\nprint('bitti')")
+    expect(trace.part("output")).to_contain_text("başladı")
+    page.context.set_offline(True)
+    expect(trace.part("output")).to_have_text("başladı bitti")
+
+
 def test_a_stop_finds_the_line_of_a_long_call_into_c(show):
     trace = show()
     trace.run("for i in range(6000):\n    pass\nx = 7\ny = max(iter(int, 1))")

@@ -11,18 +11,19 @@ export class Lifeline {
   }
 }
 
-/** For the worker. Where such an address cannot be read at all, as in Deno, it always holds. */
+/** For the worker. Where no such address can be read, as in Deno, it always holds. */
 export function holds(url: string): () => boolean {
   const Request = globalThis.XMLHttpRequest; // the guard is about to take it away
-  const answers = () => {
+  const neverCut = new Lifeline().url;
+  const answers = (address: string) => {
     try {
       const request = new Request();
-      request.open("GET", url, false);
+      request.open("GET", address, false);
       request.send();
       return request.status === 200;
     } catch {
       return false;
     }
   };
-  return answers() ? answers : () => true;
+  return () => answers(url) || !answers(neverCut);
 }
