@@ -28,7 +28,7 @@ from kodizi.runtime.tracing.tracer import Tracer
 
 use_pristine_builtins(globals())
 
-NAP_SECONDS = 0.02
+NAP_SECONDS, LONG_SLEEP_SECONDS = 0.005, 0.05
 
 
 def execute(job: Job, emit: Emit, scratch: str) -> None:
@@ -195,7 +195,7 @@ class Execution:
         end = monotonic() + seconds
         if self._tracer:
             self._tracer.postpone(seconds)
-        if self._progress and seconds > NAP_SECONDS:
+        if self._progress and seconds > LONG_SLEEP_SECONDS:
             self._progress.report(sys._getframe())
         while (left := end - monotonic()) > 0:
             real(min(left, NAP_SECONDS))

@@ -16,7 +16,7 @@ from kodizi.runtime.terminal import Terminal
 use_pristine_builtins(globals())
 
 NAMES = (0, "/dev/stdin", "/dev/fd/0")
-MAY_OPEN_IT = r"(open|read)\(\s*(\w+\s*=\s*)?0|/dev/(stdin|fd/0)|fileno"
+MAY_OPEN_IT = re.compile(r"(open|read)\(\s*(\w+\s*=\s*)?0|/dev/(stdin|fd/0)|fileno")
 
 
 class Keyboard:
@@ -38,7 +38,7 @@ class Keyboard:
         if (is_first or builtins.input is PRISTINE["input"]) and not self._terminal.is_interactive:
             replace(builtins, "input", self._input)
         # Only where it may be needed: `open` would show our frame in a printed traceback.
-        if not self._is_opened_by_us and re.search(MAY_OPEN_IT, source):
+        if not self._is_opened_by_us and MAY_OPEN_IT.search(source):
             self._is_opened_by_us = True
             replace(builtins, "open", self._open)
             replace(io, "open", self._open)

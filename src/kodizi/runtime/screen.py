@@ -16,7 +16,7 @@ from kodizi.runtime.text_style import Style
 use_pristine_builtins(globals())
 
 # A sequence that the text ends in the middle of is `unfinished`: the next write goes on with it.
-CONTROL = (
+CONTROL = re.compile(
     r"(?P<unfinished>\x1b(?:\[[0-?]{0,99}[ -/]?|[]PX^_][^\a\x1b\n]{0,4096}\x1b?|[ -/])?\Z)"
     r"|\x1b\[(?P<numbers>[0-?]*)[ -/]*(?P<command>[@-~])"
     r"|\x1b[]PX^_][^\a\x1b\n]*(?:\a|\x1b\\)?"
@@ -56,7 +56,7 @@ class Screen:
             self._end_line((stream, ""), text)
             return
         text, self._unfinished, done = self._scroll_past(stream, self._unfinished + text), "", 0
-        for control in re.finditer(CONTROL, text):
+        for control in CONTROL.finditer(text):
             self._put(stream, text[done : control.start()])
             done = control.end()
             if control[0] == "\n":

@@ -96,9 +96,10 @@ export class Session {
     };
     this.worker.onmessage = ({ data }) => {
       const reply = parse(data);
-      if (reply.type === "needs" && halting) return stop(halting);
-      if (reply.type === "needs")
-        return finish({ needs: reply.bundle, journal: reply.journal }, false);
+      if (reply.type === "needs") {
+        const { bundle: needs, journal } = reply;
+        return halting ? stop(halting) : finish({ needs, journal }, false);
+      }
       if (reply.type === "ended") return stop(reply.stop, reply.status);
       if (reply.type === "ready") return;
       if (reply.type === "loading" || reply.type === "answered") return startClock();
