@@ -56,6 +56,11 @@ class ContainerBlock(Block):
     def __init__(self, course: Course, container: Container, session: str) -> None:
         """`session` is that of the nearest block above."""
 
+    @classmethod
+    def on_page(cls, meta: Mapping[str, object]) -> type["ContainerBlock"]:
+        """The kind that it is on a page with this front matter."""
+        return cls
+
     @abstractmethod
     def compose(self, result: Result, page: Page) -> Iterator[Markup | Passage]:
         """Each run of HTML begins with a block-level tag, so that it gets no paragraph."""

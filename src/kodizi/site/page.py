@@ -82,7 +82,7 @@ class CoursePage:
         if kind and issubclass(kind, Box):
             return kind(self._course, container)
         if kind and issubclass(kind, ContainerBlock):
-            return kind(self._course, container, self._session)
+            return kind.on_page(self.document.meta)(self._course, container, self._session)
         return None
 
     def _add(self, source: S, read: Callable[[S], Reading | None]) -> Reading | None:
