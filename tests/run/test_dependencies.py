@@ -76,6 +76,8 @@ def test_what_reads_the_date_or_the_machines_state_always_runs(folder):
         "import email.utils; print(email.utils.formatdate())",
         "import logging; logging.basicConfig(format='%(asctime)s'); logging.error('')",
         "import logging; logging.basicConfig(format='%(created)f'); logging.error('')",
+        "import uuid; print(uuid.uuid1())",
+        "import pandas; print(pandas.Timestamp.now())",
         "import numpy; print(numpy.datetime64('today'))",
         "import sqlite3; sqlite3.connect('').execute('SELECT current_date')",
         "import sqlite3; sqlite3.connect('').executescript("
@@ -179,7 +181,7 @@ def test_what_is_watched_still_behaves_as_in_python(folder):
     """
     lines = run(folder, code).splitlines()
     assert lines[:2] == ["Day 1970 time", "True True"]
-    assert sum("File " in line for line in lines) == 1
+    assert sum('File "' in line for line in lines) == 1
 
 
 def test_old_bytecode_is_never_taken_for_the_source(folder):

@@ -178,8 +178,7 @@ def test_a_build_that_is_killed_leaves_nothing_running_or_changed(patient, tempo
     assert len(family) >= 3
     wait_until(lambda: not any(is_running(member.pid) for member in family))
     assert (patient.root / "veri.txt").read_text() == "eski"
-    if sys.platform != "win32":  # there, the launcher takes the supervisor with it
-        assert list(temporary.iterdir()) == []
+    assert list(temporary.iterdir()) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")

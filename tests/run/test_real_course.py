@@ -92,6 +92,23 @@ def test_the_temporary_folder_may_lie_in_the_course(folder, monkeypatch):
     )
 
 
+def test_the_docs_folder_may_lie_outside_the_course(folder):
+    folder.write({"../sayfalar/index.md": ""}).configure("docs_dir: ../sayfalar")
+    assert run(folder, "print(open('a', 'w').write('x'))") == "1"
+
+
+@posix
+def test_on_macos_another_spelling_of_the_course_is_the_course():
+    code = r"""if True:
+        import sys, sysconfig
+        sysconfig.get_config_vars()
+        sys.platform = "darwin"
+        from kodizi.run.installation import Folders
+        assert "/users/ali/GU\u0308Z/a.txt" in Folders("/Users/ali/G\xfcz")
+    """
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_a_large_file_can_be_written_all_the_same(folder):
     path = folder.write({"buyuk.bin": bytes(SHARED_BYTES + 1)}).root / "buyuk.bin"
     code = "import os; open('buyuk.bin', 'ab').write(b'x'); print(os.path.getsize('buyuk.bin'))"

@@ -2,6 +2,7 @@
 
 import os
 import site
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -14,17 +15,25 @@ PACKAGE_FOLDERS = [
     if folder.endswith("-packages")
 ]
 
+if sys.platform == "darwin":
+    from unicodedata import normalize
+
+    def _plain(path: str | Path) -> str:
+        """There, neither case nor the way that an accented letter is composed makes a new name."""
+        return normalize("NFD", str(path)).lower()
+
+else:
+    _plain = os.path.normcase
+
 
 class Folders:
     """Tells quickly, and without asking the disk, whether an absolute path is in one of them."""
 
     def __init__(self, *folders: str | Path) -> None:
-        self._prefixes = tuple(
-            os.path.normcase(folder).rstrip(os.sep) + os.sep for folder in folders
-        )
+        self._prefixes = tuple(_plain(folder).rstrip(os.sep) + os.sep for folder in folders)
 
     def __contains__(self, path: str) -> bool:
-        return (os.path.normcase(path) + os.sep).startswith(self._prefixes)
+        return (_plain(path) + os.sep).startswith(self._prefixes)
 
 
 PACKAGES = Folders(*PACKAGE_FOLDERS)

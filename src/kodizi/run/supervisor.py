@@ -59,7 +59,11 @@ class Supervisor:
             if outcome.copy and name in Folders(outcome.copy.root / SITE):
                 continue  # it always starts empty
             if outcome.copy and name in Folders(outcome.copy.root.parent):
-                name = str(self._root.parent / Path(name).relative_to(outcome.copy.root.parent))
+                name = str(
+                    self._root.parent.joinpath(
+                        *Path(name).parts[len(outcome.copy.root.parts) - 1 :]
+                    )
+                )
             if use not in (UNREPEATABLE, UNSEEN_CODE):
                 noted.append((use, name, existed))
         return noted

@@ -35,6 +35,8 @@ class Clock:
     def finish(self) -> None:
         if "numpy" in sys.modules:
             self._log.never_cache_if_mentioned(r"""(?i)["'](now|today)["']""")  # datetime64
+        if "uuid" in sys.modules:
+            self._log.never_cache_if_mentioned("uuid1")
         if self._readers and self._log.is_repeatable and not self._only_measures_durations():
             self._log.never_cache()
 

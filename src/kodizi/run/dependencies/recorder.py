@@ -16,7 +16,7 @@ from kodizi.runtime.patching import after_import
 
 # Their answers come from the network, or from the state of the machine.
 OUTSIDE_EVENTS = (
-    *("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo"),
+    *("socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo"),
     *("socket.gethostbyname", "socket.gethostbyaddr", "socket.getnameinfo", "socket.gethostname"),
     *("winreg.QueryValue", "winreg.EnumKey", "winreg.EnumValue"),
 )
@@ -41,12 +41,13 @@ class Recorder:
         for name in ("__iter__", "__len__", "__repr__"):
             hooks.before_method(type(os.environ), name, self._on_all_variables)
         hooks.forget_method_lookups()
-        self._listeners = (
-            self.files.listeners()
-            | unseen.listeners()
-            | dict.fromkeys(OUTSIDE_EVENTS, self._on_outside)
-            | {"sqlite3.connect": databases.on_connect}
-        )
+        self._listeners: dict[str, hooks.Listener] = {
+            **self.files.listeners(),
+            **unseen.listeners(),
+            **dict.fromkeys(OUTSIDE_EVENTS, self._on_outside),
+            "socket.bind": self._on_bind,
+            "sqlite3.connect": databases.on_connect,
+        }
         self._own_folders = [
             f for f in sys.path if f not in INSTALLED and not f.endswith(ZIPPED_LIBRARY)
         ]
@@ -73,6 +74,10 @@ class Recorder:
 
     def _on_all_variables(self, _: object) -> None:
         self.log.note("variables", "")
+
+    def _on_bind(self, _: object, address: object) -> None:
+        self.files.change(address)  # a Unix socket is a file
+        self._on_outside()
 
     def _on_outside(self, *_: Any, **__: Any) -> None:
         if not is_housekeeping({"platform", "mimetypes", *LOOK_AROUND}):

@@ -41,12 +41,13 @@ class PrivateCopy:
     def written(self, docs_dir: str) -> dict[str, bytes]:
         """What the last run created or changed in the folders that a site is made from."""
         found = {}
-        for top in (docs_dir, SITE):
+        for top in (top for top in (docs_dir, SITE) if not Path(top).is_absolute()):
             for folder, inner, names in os.walk(self.root / top):
                 inner[:] = set(inner) - MADE_FOLDERS
                 for path in (Path(folder, name) for name in names):
-                    if path.is_file() and not path.is_symlink() and not self._is_intact(path):
-                        found[path.relative_to(self.root).as_posix()] = path.read_bytes()
+                    with suppress(PermissionError):
+                        if path.is_file() and not path.is_symlink() and not self._is_intact(path):
+                            found[path.relative_to(self.root).as_posix()] = path.read_bytes()
         return dict(sorted(found.items()))
 
     def _is_intact(self, copy: Path) -> bool:
