@@ -49,6 +49,7 @@ nav:
           - manual/print.md
           - manual/browser.md
           - manual/packages.md
+          - manual/running.md
           - manual/configuration.md
           - manual/publishing.md
           - manual/zensical.md
