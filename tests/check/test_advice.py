@@ -28,6 +28,7 @@ FAULTY = {
     "minus": (f'print("\\u22121")\n{OUTPUT}# -1', 3, ["minus sign"]),
     "empty_line": (f'print("a\\n\\nb")\n{OUTPUT}# a\n# b', 4, ["+⟨empty line⟩"]),
     "long": (f'print("a" * 900 + "X")\n{OUTPUT}# {"a" * 900}Y', 3, ["aX", "aY"]),
+    "aliasing": ("print(1)\n# Expected output (the list changes too):\n# 0", 3, ["(varies)"]),
     "constant": (f"{DICE}# Expected output (does not vary):\n# 0", 3, ["not the expected"]),
     "unmarked": (CSV.format("utf-8") + f"{OUTPUT}# Ali", 3, ["notlar.csv begins", "utf-8-sig"]),
     "package": ("import yok_boyle.alt\nprint(1)", 1, ["'yok_boyle'", "extra.kodizi.packages"]),

@@ -72,6 +72,12 @@ def test_a_draft_holds_nothing_up_until_it_is_named(folder):
     assert folder.command("pytest", "--no-parity", "docs/taslak.md").returncode == 1
 
 
+def test_a_file_named_like_a_test_is_an_example_only_if_it_says_what_it_prints(folder):
+    test = "def test_a():\n    assert True\n\nif __name__ == '__main__':\n    test_a()\n"
+    assert reports(folder.write({"course_code/test_a.py": test}))[0] == [0, 0, 0]
+    assert reports(folder.write({"course_code/hiz_test.py": SOUND + "# 2"}))[0][:2] == [1, 1]
+
+
 def test_what_a_plugin_makes_of_a_page_is_what_is_checked(folder):
     hook = "def on_page_markdown(text, **_):\n    return text.replace('{{ payda }}', '%s')"
     folder.configure("hooks: [hook.py]").page("# Ders\n\n" + block("print(1 / {{ payda }})"))

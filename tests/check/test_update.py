@@ -22,6 +22,25 @@ def test_a_closing_comment_is_no_output_and_stays(folder):
     assert folder.read("course_code/a.py") == program.format(2)
 
 
+@pytest.mark.parametrize(
+    ("program", "old", "new", "comment"),
+    [
+        ("print(2)", "", "# 2\n", LICENCE),
+        (
+            "print('--', 3, '--', sep='\\n')",
+            "# --\n# 2\n# --\n",
+            "# --\n# 3\n# --\n",
+            "\n# --\n# Try!\n",
+        ),
+        ("print(3)", "# 2\n", "# 3\n", "\n# Try n = 3, which gives:\n# 3\n"),
+    ],
+)
+def test_a_comment_that_looks_like_output_stays(folder, program, old, new, comment):
+    folder.write({"course_code/a.py": f"{program}\n# Expected output:\n{old}{comment}"})
+    assert folder.check("--update").exit_code == 0
+    assert folder.read("course_code/a.py") == f"{program}\n# Expected output:\n{new}{comment}"
+
+
 def test_an_output_that_an_empty_line_divides_is_still_one(folder):
     program = "print(*'abcd', sep='\\n')\n# Expected output:\n# a\n# {}\n\n# c\n# d\n" + LICENCE
     assert folder.write({"course_code/a.py": program.format("b")}).check().exit_code == 0

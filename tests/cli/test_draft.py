@@ -149,6 +149,8 @@ def test_headings_are_whole_sentences_and_no_bylines(course, tmp_path):
         (programs / f"p{number}.py").write_text(f"{opening}\n{GOOD}", "utf-8")
     (programs / "selam.py").write_text("print(input())\n# Çıktı değişken", "utf-8")
     (programs / "selam.girdi").write_text("Ali")
+    (programs / ".gitignore").write_text("cozum.py")
+    (programs / "cozum.py").write_text(GOOD, "utf-8")
     assert draft(programs).exit_code == 0
     headings = re.findall(r"(?m)^#+ (.*)", course.read("docs/bolum02.md"))
     assert headings == ["Bölüm 2", *openings.values(), "Selam"]

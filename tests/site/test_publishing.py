@@ -68,6 +68,40 @@ def test_nothing_of_a_draft_is_published(folder, host, setting):
     ] * 4
 
 
+def test_a_drafts_files_are_found_however_it_is_written(folder):
+    def shows(name):
+        return "# Sınav\n\n" + block("", f'trace="on" file="{name}.py"')
+
+    images = (
+        "![a](r/bir iki.png) <img src=r/uc.png> ![b](\nr/dort.png) ![](r/a.png) ![](<r/b c.png>)"
+    )
+    joins = "import os\nprint(open(os.path.join('veri', '{}.csv')).read())"
+    private = [f"course_code/{name}.py" for name in ("a", "b", "c", "d", "cozum")]
+    private += ["docs/r/bir iki.png", "docs/r/uc.png", "docs/r/dort.png", "course_code/veri/f.csv"]
+    kept = ["docs/r/a.png", "docs/r/b c.png", "course_code/veri/p.csv", "course_code/stack/u.py"]
+    folder.configure("draft_docs: t/").write(dict.fromkeys(private, "GIZLI = 1"))
+    folder.write(dict.fromkeys(kept, "ACIK = 1")).write(
+        {
+            "docs/t/a.md": shows("a").encode("cp1254"),
+            "docs/t/b.md": shows("b").encode("utf-16"),
+            "docs/t/c.md": "---\nslides: hayır\n---\n" + shows("c"),
+            "docs/.eski/d.md": shows("d"),
+            "docs/t/e.md": images.replace("r/", "../r/")
+            + f'\n\nWhat is a "stack"?\n\n{shows("cozum")}{block(joins.format("f"))}',
+            "docs/p.md": 'Do not import cozum yet. <img src="../r/a.png"> ![x](r/b c.png)\n\n'
+            + block(joins.format("p"), 'trace="on"'),
+        }
+    )
+    folder.html()
+    assert "GIZLI" not in contents(folder)
+    assert [name for name in kept if name.removeprefix("docs/") not in contents(folder)] == []
+
+
+def test_a_stylesheet_that_is_private_is_named(folder):
+    folder.configure("extra_css: [s.css]").write({".gitignore": "*.css", "docs/s.css": ""})
+    assert folder.problems()[0].startswith("mkdocs.yml:5: extra_css needs docs/s.css")
+
+
 def test_a_file_that_a_published_example_finds_by_itself_stays(folder):
     folder.configure("draft_docs: a.md").write(
         {
@@ -131,6 +165,7 @@ def test_a_course_in_an_ignored_folder_is_published_whole(folder):
         (block("import gizli", 'trace="on"'), "course_code/gizli.py"),
         (block("", 'source="above" file="gizli.py"'), "course_code/gizli.py"),
         ("[notlar](n.csv)", "docs/n.csv"),
+        ('<iframe src="n.csv"></iframe>', "docs/n.csv"),
     ],
 )
 def test_what_needs_a_private_file_names_it_and_the_setting(folder, text, name):

@@ -18,6 +18,9 @@ REPORTED = {
     "bash": (block("false", "", "bash"), 1, "add markdown-exec under `plugins`"),
     "unknown": (block("1", "", "ruby"), 1, "not a language that runs"),
     "after_text": ("Örnek: " + FAILS, 1, "a line of its own"),
+    "one_line": ('```python exec="on" file="a.py"```', 1, "a line of its own"),
+    "arrow": (f"<!-- TODO\n\n{FAILS}```mermaid\nA --> B\n```", 4, "ZeroDivisionError"),
+    "shown_comment": (f"Metin\n\n    <!-- açar\n\n{FAILS}-->", 6, "ZeroDivisionError"),
     "swallowed": ("```text\nkapanmadı\n\n" + FAILS, 4, "the fence at docs/swallowed.md:1 is open"),
     "indented": ("Metin.\n\n" + indent(block("print(1)"), "    "), 3, "indented under no list"),
     "backtick": (block("print(1 / 0)", 'title="`a`"'), 2, "ZeroDivisionError"),
@@ -70,9 +73,10 @@ def test_text_that_is_not_ours_is_left_alone(folder):
     settings = (
         "  - pymdownx.blocks.admonition: {types: [process]}\n  - kodizi\n  - pymdownx.snippets"
     )
+    head = "site_name: A\ntheme: kodizi\n"
     folder.write(
         {
-            "mkdocs.yml": f"site_name: A\nplugins: [kodizi]\nmarkdown_extensions:\n{settings}",
+            "mkdocs.yml": f"{head}plugins: [kodizi]\nmarkdown_extensions:\n{settings}",
             "docs/g.png": "",
         }
     )
@@ -113,6 +117,18 @@ def test_a_value_stays_text_wherever_it_stands(folder):
     ).html()
     for shown in ("<p>- a</p>", "<p>1. &amp;amp; &lt;b&gt;</p>", "<div>&lt;i&gt;</div>", '/42"'):
         assert shown in html
+
+
+def test_a_formula_may_wrap_anywhere_but_not_into_the_next_item(folder):
+    html = folder.page("Süre $2T(n/2)\n+ O(n)$.\n\nVe $a\n|S|$.\n\n- $a\n- b$").html()
+    assert html.count("<math") == 2 and "<li>b$</li>" in html
+
+
+def test_a_block_runs_in_a_footnote(folder):
+    html = folder.page(
+        "Metin[^1].\n\n[^1]: Bir not.\n\n" + indent(block("print(6 * 7)"), "    ")
+    ).html()
+    assert re.search(r'(?s)<li id="fn:1">.*42.*</li>', html)
 
 
 def test_boxes_nest_with_the_same_slashes(folder):

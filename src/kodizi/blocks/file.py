@@ -36,6 +36,9 @@ class ModuleFile(Block):
         self.course = course
         self.place = Place(course.name_of(path), 1)
         top = course.code_dir if path.is_relative_to(course.code_dir) else path.parent
+        if any("." in part for part in path.relative_to(top).with_suffix("").parts):
+            cause = "this file only defines names, but Python cannot import it"
+            raise Problem(self.place, f"{cause}. Leave no dot in its path but that of .py.")
         name = ".".join(path.relative_to(top).with_suffix("").parts).removesuffix(".__init__")
         self.cell = {
             "kind": "call",

@@ -1,6 +1,7 @@
 """Checks files and pages outside a site build: what pytest and `kodizi check` share."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +14,10 @@ from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.file import ProgramFile, file_block
 from kodizi.check.imports import deferred_imports
 from kodizi.check.parity import NO_NETWORK, check_parity, needs_network
+from kodizi.course.files import is_named_like_a_test
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course, course_from, load_course
-from kodizi.document.example import parse_example
+from kodizi.document.example import parse_example, read_example
 from kodizi.hosts.mkdocs.outline import Outline
 from kodizi.markdown.extension import PageExtension
 from kodizi.run.jobs import make_program
@@ -53,7 +55,7 @@ class Checker:
         """The programs, modules and pages that the site is made of."""
         code = {path for build in self._builds for path in build.publishing.code_files}
         pages = (self.course.root / name for build in self._builds for name in build.pages)
-        return dict.fromkeys([*sorted(p for p in code if p.suffix.lower() == ".py"), *pages])
+        return dict.fromkeys([*sorted(p for p in code if _is_example(p)), *pages])
 
     def cases(self, path: Path) -> list[Case]:
         """One for a Python file. One for a page, after one for each of its blocks and values."""
@@ -122,8 +124,7 @@ class Checker:
             problems += outline.problems if name == next(iter(build.pages)) else []
         else:
             before = len(build.problems)
-            if notebook := build.notebook(name):
-                build.adopt(build.page_of(name, notebook.lines(build.memo.remember)))
+            build.finish_notebook(name)
             text = "\n".join(line.text for line in build.pages[name].document.body)
             extensions = {"toc": {}, **build.course.extensions}
             everything: list[str | Extension] = [*extensions, PageExtension(build, name, "page")]
@@ -160,6 +161,14 @@ class Checker:
                 raise Problem(
                     place, f"students can reach this import, and it fails in the browser: {advice}."
                 ).shown_at(block.place)
+
+
+def _is_example(path: Path) -> bool:
+    """A file that pytest takes for its own is left to it, unless it says what it prints."""
+    if is_named_like_a_test(path):
+        with suppress(Problem):
+            return read_example(path, path.name).expects.is_declared
+    return path.suffix.lower() == ".py"
 
 
 def _loose_course(folder: Path) -> Course:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from kodizi.course.files import is_named_like_a_test
+
 if TYPE_CHECKING:
     from kodizi.check.checker import Case, Checker
     from kodizi.course.settings import Course
@@ -43,9 +45,7 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     others = yield
-    is_test = file_path.name.startswith("test_") or file_path.stem.endswith("_test")
-    is_pytests = (is_test and others) or file_path.name == "conftest.py"
-    if file_path.suffix.lower() not in SUFFIXES or is_pytests:
+    if file_path.suffix.lower() not in SUFFIXES:
         return others
     checker, path = _checker(parent.config, file_path)
     if checker is None:
@@ -53,7 +53,7 @@ def pytest_collect_file(
     # What is not published is checked only if it is named, so a draft does not hold the site up.
     is_code = path.suffix.lower() == ".py" and path.is_relative_to(checker.course.code_dir)
     is_named = parent.session.isinitpath(file_path) and (is_code or checker.course.is_page(path))
-    if is_named or path in checker.files:
+    if (is_named and not is_named_like_a_test(path)) or path in checker.files:
         # In place of the others: pytest would import a program that is named on its command line.
         return [ExampleFile.from_parent(parent, path=file_path, checker=checker, source=path)]
     return others

@@ -83,6 +83,11 @@ def visible_files(folder: Path) -> list[Path]:
     return found
 
 
+def is_named_like_a_test(path: Path) -> bool:
+    is_named = path.name.startswith("test_") or path.stem.endswith(("_test", "conftest"))
+    return is_named and path.suffix == ".py"
+
+
 def _is_loop(folder: Path) -> bool:
     return folder.is_symlink() and any(folder.resolve() == up.resolve() for up in folder.parents)
 

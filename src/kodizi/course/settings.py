@@ -59,7 +59,9 @@ class Course:
 
 def course_from(config: Mapping[str, Any], root: Path) -> Course:
     """`config` is mkdocs.yml, as written or as MkDocs or Zensical has loaded it."""
-    settings = _checked((config.get("extra") or {}).get("kodizi"), DEFAULT_SETTINGS, root)
+    if not isinstance(extra := config.get("extra") or {}, Mapping):
+        raise Problem(place_of_setting("extra", root), "`extra` holds `name: value` lines.")
+    settings = _checked(extra.get("kodizi"), DEFAULT_SETTINGS, root)
     limits = _checked(settings["limits"], DEFAULT_LIMITS, root)
     for name, limit in limits.items():
         if limit <= 0:

@@ -10,6 +10,7 @@ from mkdocs.utils.meta import get_data
 from kodizi.course.files import read_text
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
+from kodizi.document.commonmark import read_cell_text
 from kodizi.document.inline import Link
 from kodizi.document.lines import Line, numbered
 from kodizi.document.nodes import Fence, Node, Prose, walk
@@ -17,6 +18,7 @@ from kodizi.document.notebook import read_notebook
 from kodizi.document.scanner import scan
 from kodizi.document.snippets import include_snippets
 
+STAND_IN = "<!-- notebook -->"
 FLAGS = ("glossary", "slides")  # settings of the front matter that are true or false
 
 
@@ -33,25 +35,27 @@ class Document:
         return [span for node in prose for span in node.spans if isinstance(span, Link)]
 
     @property
-    def fences(self) -> list[Fence]:
-        return [node for node in walk(self.nodes) if isinstance(node, Fence)]
-
-    @property
     def files(self) -> set[str]:
         """Its own file, and its snippets."""
         return {line.place.file for node in self.nodes for line in node.lines} | {self.name}
 
 
 def read_page(path: Path, course: Course) -> Document:
-    """A notebook reads as its text cells, with each code cell as a listing."""
+    """Until a notebook has run, each code cell is only a listing among its text."""
     name = course.name_of(path)
     if path.suffix != ".ipynb":
         return read_document(read_text(path, name), name, course)
-    lines = []
+    nodes: list[Node] = []
     for cell in read_notebook(path, name).cells:
-        edge = Line("`" * 20 * (cell.kind != "markdown"), cell.place)
-        lines += [edge, *cell.lines, edge]
-    return document_of(lines or numbered("", name), name, course)
+        lines = tuple(cell.lines)
+        listing = Fence(lines, prefix="", marker="", header="", body=(), is_closed=True)
+        nodes += read_cell_text(lines) if cell.kind == "markdown" else [listing]
+    return notebook_document(nodes, name)
+
+
+def notebook_document(nodes: Sequence[Node], name: str) -> Document:
+    """Only the nodes tell where a cell ends, so the host gets a stand-in for its text."""
+    return Document(name, {}, (Line(STAND_IN, Place(name, 1)),), tuple(nodes))
 
 
 def read_document(text: str, name: str, course: Course) -> Document:

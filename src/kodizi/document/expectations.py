@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -31,14 +32,17 @@ LOOKALIKES = {
 }
 REMARK = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])")
 
-# In a heading's remark, folded: the lines below it are only a sample.
-VARIES = re.compile(
-    r"\b(değiş(ir|ebilir|kendir|iklik göster\w+)|farkli (olabilir|olur|çikar))\b"
-    r"|\b(vary|varies|differs?)\b"
-    r"|\b(her|each|every) (çaliştirma|sefer|run|time)\w* (farkli|başka)"
-    r"|\bdifferent (each|every)\b|^\W*(değişken|rastgele|random)\W*$"
-)
-NEGATION = re.compile(r"\b(not|never|değil)\b|n't\b")
+# A heading's remark says that the output varies if it has one of the first words, and no word but
+# those of the two lists: "(a da değişir)" is about the program.
+VARIES = "değişir değişebilir değişken değişkendir değişiklik farklı rastgele"
+VARIES += " vary varies differ differs different change changes random"
+ABOUT_A_RUN = """
+her çalıştırmada çalıştırıldığında çalışmada seferinde seferde defasında çıktı sonuç sonuçlar
+değerler sayılar süre süreler örnek örnektir olduğu için makineye bilgisayara göre sizde biraz
+olur olabilir çıkar gösterir gösterebilir the output result results values numbers timing timings
+may will can might each every run runs time times on from to with between your yours machine is be
+sample example slightly
+"""
 
 
 class Headings(NamedTuple):
@@ -66,6 +70,7 @@ class Expectations:
     output_start: int = 0  # the index of its heading
     error: str | None = None
     varies: bool = False
+    may_vary: bool = False  # the heading's remark has a word for that, among others
 
     @property
     def is_declared(self) -> bool:
@@ -91,7 +96,7 @@ def read_expectations(
         if found.output is not None:
             if line:
                 found.output[-1][index] = text
-            elif found.output[-1]:
+            elif found.output[-1] or len(found.output) == 1:
                 found.output.append({})
         elif not line:
             section = None if found.answers else section
@@ -109,8 +114,9 @@ def read_expectations(
 
 def _open_section(found: Expectations, kind: str, heading: Line, rest: str, index: int) -> str:
     place = heading.place
-    remarks = map(_fold, [rest, *REMARK.findall(heading.text)])
-    if kind == "output" and any(VARIES.search(r) and not NEGATION.search(r) for r in remarks):
+    words = _words(" ".join([rest, *REMARK.findall(heading.text)]))
+    found.may_vary = found.may_vary or bool(kind == "output" and words & _words(VARIES))
+    if kind == "output" and found.may_vary and words <= _words(f"{VARIES} {ABOUT_A_RUN}"):
         found.varies = True
         return "sample"
     if kind == "error":
@@ -132,6 +138,11 @@ def _open_section(found: Expectations, kind: str, heading: Line, rest: str, inde
 def _fold(text: str) -> str:
     """Letter case aside, in Turkish and in English, which disagree about I."""
     return " ".join(re.sub("[İIı]", "i", normalize("NFC", text)).lower().split())
+
+
+@lru_cache(8)
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", _fold(text)))
 
 
 FOLDED = {_fold(heading).rstrip(":"): heading for heading in HEADINGS}

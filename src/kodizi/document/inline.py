@@ -11,24 +11,40 @@ from kodizi.document.lines import Line, width_of, without_prefix
 # A line break inside a paragraph, and one that also starts no item, row, heading or box.
 BREAK = r"\n(?![ \t>]*+(?:\n|\Z))"
 SOFT_BREAK = BREAK + r"(?![ \t>]*+(?:[-*+:] |\d+\. |[#|]|[!?=]{3}))"
+ITEM = re.compile(r"[ \t>]*+(?:[-*+:] |\d+\. |\||(?P<heading>#))")
 VALUE = r"(?<![`\\])`#!(?P<word>[^\s`]+)(?P<field>[^`\n]*)`(?!`)"
 IN_FORMULA = r"[^$\\`<\n]|\\.|<(?!/\w)|`#![^`\n]*`"
-SPAN = re.compile(
-    r"(?=[`\\$\]<=\[h])(?:"  # most characters start nothing
-    rf"(?<!`)(?P<ticks>`++)(?:[^\n]|{SOFT_BREAK})+?(?<!`)(?P=ticks)(?!`)"
-    r"|(?P<open_value>`#!value.*)"
-    r"|\\[^\n]|<!--.*?-->"
-    r"|\]\([ \t]*+(?P<inline_link><[^<>\n]*+>|(?:`#![^`\n]*`|[^\s()]|\([^\s()]*+\))++)"
-    r"|(?<![^\s>])\[(?!\^)[^\[\]\n]++\]:[ \t]*+(?P<reference>\S++)(?=[ \t]*+(?:[\"'(\n]|\Z))"
-    r"""|(?<=[a-z])=(?P<quote>["'])(?P<attribute>[^"'\n]*+)(?P=quote)(?=[\s/>}])"""
-    r"|https?://[^\s`<>\[\]]++"
-    rf"|\$\$(?P<display>(?:{IN_FORMULA}|\\?{BREAK})++)\$\$"
-    # Prices and shell variables stay text: "$5 or $6", "5$ ya da 6$", "$HOME/$USER".
-    rf"|(?<!\d)\$(?!\s)(?P<inline>(?:{IN_FORMULA}|{SOFT_BREAK})++)(?<!\s)\$(?![\dA-Z{{])"
-    # A suffix or a comma must not wrap to the next line without its formula.
-    r"(?P<tail>(?:['’][^\W_]+)?[.,;:]?)"
-    r"|(?P<open_formula>\$\$)(?=\s*[\\\w]))"
+ENVIRONMENT = (
+    r"(?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\}"
+    rf"(?:(?!\\begin\{{(?P=name)\}})(?:[^\n]|{BREAK}))*?\\end\{{(?P=name)\}})"
 )
+
+
+def _spans(is_notebook: bool) -> re.Pattern[str]:
+    """In a notebook, as under MathJax, an environment needs no dollars, and they may hold space."""
+    environment = f"|{ENVIRONMENT}" * is_notebook
+    no_space_after, no_space_before = ("", "") if is_notebook else (r"(?!\s)", r"(?<!\s)")
+    return re.compile(
+        r"(?=[`\\$\]<=\[h])(?:"  # most characters start nothing
+        rf"(?<!`)(?P<ticks>`++)(?:[^\n]|{SOFT_BREAK})+?(?<!`)(?P=ticks)(?!`)"
+        rf"|(?P<open_value>`#!value.*){environment}"
+        r"|\\[^\n]|<!--.*?-->"
+        r"|\]\(\s*+(?P<inline_link>(?:<[^<>\n]*+>|`#![^`\n]*`|[^\n()]|\([^\n()]*+\))++)(?=\s*\))"
+        r"""|(?:(?<=src)|(?<=href))=(?P<unquoted>[^\s"'<>`]++)"""
+        r"|(?<![^\s>])\[(?!\^)[^\[\]\n]++\]:[ \t]*+(?P<reference>\S++)(?=[ \t]*+(?:[\"'(\n]|\Z))"
+        r"""|(?<=[a-z])=(?P<quote>["'])(?P<attribute>[^"'\n]*+)(?P=quote)(?=[\s/>}])"""
+        r"|https?://[^\s`<>\[\]]++"
+        rf"|\$\$(?P<display>(?:{IN_FORMULA}|\\?{BREAK})++)\$\$"
+        # Prices and shell variables stay text: "$5 or $6", "5$ ya da 6$", "$HOME/$USER".
+        rf"|(?<!\d)\${no_space_after}(?P<inline>(?:{IN_FORMULA}|{BREAK})++)"
+        rf"{no_space_before}\$(?![\dA-Z{{])"
+        # A suffix or a comma must not wrap to the next line without its formula.
+        r"(?P<tail>(?:['’][^\W_]+)?[.,;:]?)"
+        r"|(?P<open_formula>\$\$)(?=\s*[\\\w]))"
+    )
+
+
+PAGE_SPAN, NOTEBOOK_SPAN = _spans(is_notebook=False), _spans(is_notebook=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,17 +79,26 @@ class Link:
 Span = str | Value | Formula | Link
 
 
-def read_spans(lines: Sequence[Line]) -> Iterator[Span]:
+def read_spans(lines: Sequence[Line], pattern: re.Pattern[str] = PAGE_SPAN) -> Iterator[Span]:
     text = "\n".join(line.text for line in lines)
-    position = index = counted = 0
-    for found in SPAN.finditer(text):
+    position = index = counted = searched = 0
+    while found := pattern.search(text, searched):
         index += text.count("\n", counted, found.start())
-        counted = found.start()
-        if span := _span(found, lines[index : index + found[0].count("\n") + 1]):
+        counted, searched = found.span()
+        spanned = lines[index : index + found[0].count("\n") + 1]
+        if found["inline"] and _leaves_its_item(spanned):
+            searched = found.start() + 1
+        elif span := _span(found, spanned):
             yield text[position : found.start()]
             yield span
             position = found.end()
     yield text[position:]
+
+
+def _leaves_its_item(lines: Sequence[Line]) -> bool:
+    """In a paragraph, a formula's next line may begin with a plus or a bar. In a list, not so."""
+    first, *rest = (ITEM.match(line.text) for line in lines)
+    return any(item and (first or item["heading"]) for item in rest)
 
 
 def _span(found: re.Match[str], lines: Sequence[Line]) -> Span | None:
@@ -85,9 +110,13 @@ def _span(found: re.Match[str], lines: Sequence[Line]) -> Span | None:
         return _value(value, place) if value else None
     if found["open_value"]:
         return Value(found[0], place, "value", "")
-    if target := found["inline_link"] or found["reference"] or found["attribute"]:
+    if target := next(
+        filter(None, found.group("inline_link", "reference", "attribute", "unquoted")), ""
+    ):
+        target = re.sub(r"""\s+(".*"|'.*')\s*$""", "", target).strip()  # its title
         return Link(place, tuple(_parts(found[0], lines)), unescape(target.strip("<>")))
-    if not (found["display"] or found["inline"] or found["open_formula"]):
+    display = found["display"] or found.groupdict().get("environment")
+    if not (display or found["inline"] or found["open_formula"]):
         return None
     prefix = re.split(r"[^\s>]", lines[0].text, maxsplit=1)[0]
     width = width_of(prefix)
@@ -96,9 +125,9 @@ def _span(found: re.Match[str], lines: Sequence[Line]) -> Span | None:
         first, *rest = text.split("\n")
         return "\n".join([first, *(without_prefix(line, width) or line for line in rest)])
 
-    parts = _parts(unindented(found["display"] or found["inline"] or ""), lines)
+    parts = _parts(unindented(display or found["inline"] or ""), lines)
     places = tuple(line.place for line in lines)
-    is_display, tail = bool(found["display"]), found["tail"] or ""
+    is_display, tail = bool(display), found["tail"] or ""
     return Formula(
         unindented(found[0]), places, tuple(filter(None, parts)), is_display, tail, prefix
     )

@@ -32,7 +32,7 @@ class Notebook(NamedTuple):
 
     @property
     def is_python(self) -> bool:
-        language: str = self.metadata.get("kernelspec", {}).get("language", "python")
+        language: str = (self.metadata.get("kernelspec") or {}).get("language") or "python"
         return language.lower() == "python"
 
 

@@ -1,6 +1,7 @@
 """The one scanner: splits lines into prose, comments, fences and containers."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ PREFIX = rf"((?:[\s>\u200b\ufeff]|{LIST_MARKER})*+)"
 FENCE = re.compile(PREFIX + r"""(`{3,}+|~{3,}+)((?:=\s*"[^"]*+"|=\s*'[^']*+'|[^`])*+)""")
 OPENING = re.compile(PREFIX + r"(/{3,}+)\s*+([\w-]+)(.*)")
 CLOSING = re.compile(r"([\s>]*+)(/{3,}+)\s*")
+COMMENT = re.compile(r"([ \t>]*+)<!--(?!.*-->).*")
 MOST_NESTING = 50  # a container around more is left unclosed, and so reported
 
 
@@ -51,30 +53,50 @@ def _close(line: Line, found: list[Node | Line], unclosed: list[tuple[int, Conta
 
 
 def _leaves(lines: Sequence[Line]) -> Iterator[Fence | Comment | Line]:
-    last_comment_end = max((n for n, line in enumerate(lines) if "-->" in line.text), default=0)
+    """Fences come first, as in Markdown: the `-->` of a diagram ends no comment."""
+    items = list(_fences(lines))
+    ends = [n for n, item in enumerate(items) if isinstance(item, Line) and "-->" in item.text]
+    index = 0
+    while index < len(items):
+        item: Fence | Comment | Line = items[index]
+        index += 1
+        start = COMMENT.fullmatch(item.text) if isinstance(item, Line) else None
+        if start and (later := bisect(ends, index - 1)) < len(ends):
+            inside = items[index - 1 : ends[later] + 1]
+            inner = [each for part in inside for each in getattr(part, "lines", [part])]
+            # One that is indented, perhaps as code, ends with its indentation.
+            width = width_of(start[1]) // TAB_WIDTH * TAB_WIDTH
+            if all(without_prefix(line.text, width) is not None for line in inner):
+                has_text_after = not inner[-1].text.rstrip().endswith("-->")
+                item = Comment(tuple(inner[: len(inner) - has_text_after]))
+                index = ends[later] + 1 - has_text_after
+        yield item
+
+
+def _fences(lines: Sequence[Line]) -> Iterator[Fence | Line]:
+    searched: dict[tuple[str, int], int] = {}  # how far each kind of fence is known to have no end
     index = 0
     while index < len(lines):
-        text = lines[index].text
-        leaf: Fence | Comment | Line = lines[index]
-        if ("```" in text or "~~~" in text) and (start := FENCE.fullmatch(text)):
-            leaf = _fence(lines, index, *start.groups())
-        elif text.lstrip(" \t>").startswith("<!--") and "-->" not in text:
-            ends = (n for n in range(index, last_comment_end + 1) if "-->" in lines[n].text)
-            if end := next(ends, 0):
-                is_all_comment = lines[end].text.rstrip().endswith("-->")
-                leaf = Comment(tuple(lines[index : end + is_all_comment]))
-        yield leaf
-        index += 1 if isinstance(leaf, Line) else len(leaf.lines)
-
-
-def _fence(lines: Sequence[Line], start: int, prefix: str, marker: str, header: str) -> Fence:
-    width = width_of(prefix)
-    body: list[Line] = []
-    for index in range(start + 1, len(lines)):
-        text = without_prefix(lines[index].text, width)
-        if text is None:
-            break
-        if text.rstrip() == marker:
-            return Fence(tuple(lines[start : index + 1]), prefix, marker, header, (*body,), True)
-        body.append(Line(text, lines[index].place))
-    return Fence((lines[start],), prefix, marker, header, (), is_closed=False)
+        line = lines[index]
+        if not (
+            ("```" in line.text or "~~~" in line.text) and (start := FENCE.fullmatch(line.text))
+        ):
+            yield line
+            index += 1
+            continue
+        prefix, marker, header = start.groups()
+        width = width_of(prefix)
+        end = max(index + 1, searched.get((marker, width), 0))
+        text: str | None = None
+        while end < len(lines) and (text := without_prefix(lines[end].text, width)) is not None:
+            if text.rstrip() == marker:
+                break
+            end += 1
+        if end < len(lines) and text is not None:
+            body = (Line(without_prefix(t, width) or "", at) for t, at in lines[index + 1 : end])
+            yield Fence(tuple(lines[index : end + 1]), prefix, marker, header, (*body,), True)
+            index = end + 1
+        else:
+            searched[marker, width] = end
+            yield Fence((line,), prefix, marker, header, (), is_closed=False)
+            index += 1

@@ -24,6 +24,10 @@ class PlacedText(str):
         return _placed(Line(indentation + str(self), self.place))
 
 
+class SnippetProblem(Problem):
+    paths: list[Path]  # where the page's snippets are looked for, for the preview to watch
+
+
 def include_snippets(lines: Sequence[Line], course: Course) -> Sequence[Line]:
     settings = course.extensions.get(SNIPPETS)
     if settings is None or not lines:
@@ -33,14 +37,17 @@ def include_snippets(lines: Sequence[Line], course: Course) -> Sequence[Line]:
         return lines
     from pymdownx.snippets import SnippetMissingError
 
+    preprocessor = _preprocessor(course, settings)
     try:
-        texts = _preprocessor(course, settings).run(list(map(_placed, lines)))  # type: ignore[no-untyped-call]
+        texts = preprocessor.run(list(map(_placed, lines)))  # type: ignore[no-untyped-call]
     except (SnippetMissingError, UnicodeDecodeError) as error:
         named = [line for line in includes if _target(line) in str(error)]
-        raise Problem(
+        problem = SnippetProblem(
             (named or includes or lines)[0].place,
             f"cannot include a snippet: {error}. Check its path, and that it is UTF-8.",
-        ) from None
+        )
+        problem.paths = preprocessor.sought  # type: ignore[attr-defined]
+        raise problem from None
     included: list[Line] = []
     place = lines[0].place
     for text in texts:
@@ -76,8 +83,10 @@ def _preprocessor(course: Course, settings: dict[str, Any]) -> "SnippetPreproces
         """The library finds a file, and then parses the lines that it has chosen from it."""
 
         _file: str | None = None
+        sought: list[Path] = []  # noqa: RUF012 (the class is made for one page)
 
         def get_snippet_path(self, path: str) -> str | None:
+            self.sought += [Path(base, path) for base in self.base_path]
             self._file = super().get_snippet_path(path)  # type: ignore[no-untyped-call]
             return self._file
 

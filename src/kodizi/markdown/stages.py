@@ -26,6 +26,8 @@ def add_stages(md: Markdown, conversion: Conversion) -> None:
         Stage("preprocessors", 29, "hand_over_blocks", stash.hand_over_blocks),
         # After links, images and raw tags (90 and up), whose addresses and titles are no text.
         Stage("inlinePatterns", 80, "show", stash.show),
+        # First, so that a notebook's text is in the tree for all that follows.
+        Stage("treeprocessors", 90, "plant_trees", stash.plant_trees),
         # Before indented code is highlighted (30).
         Stage("treeprocessors", 31, "restore_code", conversion.restore_code),
         # Right after the inline patterns (20), so that nothing else meets a token.

@@ -6,8 +6,10 @@ an attribute or raw HTML.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
+from itertools import chain
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -31,6 +33,7 @@ class Stash:
         self._opening = f"\ufdd0{id(self)}."  # so that no text can pose as a token
         self.pattern = re.compile(rf"{re.escape(self._opening)}(\d+)\ufdd1")
         self._pieces: list[Piece | tuple[str, Place]] = []
+        self._trees: dict[str, Callable[[], Iterable[Element]]] = {}  # by token
         self._blocks: dict[str, Place] = {}  # by Markdown's placeholder
 
     def block(self, html: str, place: Place) -> str:
@@ -38,6 +41,19 @@ class Stash:
 
     def inline(self, piece: Piece) -> str:
         return self._token(piece)
+
+    def tree(self, make: Callable[[], Iterable[Element]]) -> str:
+        """For a paragraph of its own, which becomes these elements."""
+        self._trees[token := self.inline(Piece(str, "", "", ""))] = make
+        return token
+
+    def plant_trees(self, root: Element) -> None:
+        for parent in list(root.iter()) if self._trees else ():
+            made = (self._trees.get(child.text or "", partial(list, [child]))() for child in parent)
+            parent[:] = list(chain.from_iterable(made))
+
+    def as_written(self, text: str) -> str:
+        return self.pattern.sub(lambda token: self._piece(token).text, text)
 
     def hand_over_blocks(self, lines: list[str]) -> list[str]:
         def placeholder(token: re.Match[str]) -> str:
@@ -58,7 +74,7 @@ class Stash:
     def restore_text(self, root: Element) -> None:
         for element in root.iter() if self._pieces else ():
             for name, value in element.items():
-                element.set(name, self.pattern.sub(lambda token: self._piece(token).text, value))
+                element.set(name, self.as_written(value))
             if text := element.text:
                 restored = self.pattern.sub(lambda t: escape(self._piece(t).text, False), text)
                 element.text = type(text)(restored)

@@ -1,11 +1,12 @@
 """Writes a Document out for Markdown, with a token in the place of all that is kodizi's."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from html import escape
 from itertools import groupby, pairwise
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from markdown import Markdown
 from markupsafe import Markup
@@ -14,21 +15,26 @@ from kodizi.blocks.block import Block, ContainerBlock, FenceBlock, Passage
 from kodizi.blocks.box import Box
 from kodizi.blocks.value import changeable_value
 from kodizi.course.problems import Problem
+from kodizi.document.commonmark import NotebookText
 from kodizi.document.inline import Formula, Link, Span, Value
 from kodizi.document.lines import has_list_marker, unindented
 from kodizi.document.nodes import Container, Fence, Node, Prose
 from kodizi.document.options import split_header
 from kodizi.markdown.boxes import Boxes
-from kodizi.markdown.maths import ShownValue, render_formula
+from kodizi.markdown.maths import ShownValue, macros_in, render_formula
 from kodizi.markdown.stash import Piece, Stash
+from kodizi.render.listing import render_diagram
 from kodizi.render.page import Page, render_problem
 from kodizi.site.build import Build
 from kodizi.site.kinds import Listing, custom_fences
 from kodizi.site.page import CoursePage
 
+if TYPE_CHECKING:
+    from kodizi.markdown.notebook_text import NotebookTrees
+
 
 class Gap(str):
-    """The empty line that ends a block, with its prefix."""
+    """An empty line beside a block, with its prefix."""
 
 
 class Writer:
@@ -37,21 +43,31 @@ class Writer:
     ) -> None:
         self._readings, self._page, self._build = source.readings, page, build
         self._md, self._stash, self._boxes = md, stash, boxes
+        self._macros: Mapping[str, str] = {}  # that the formulas so far have defined
+
+    @cached_property
+    def _notebook_trees(self) -> "NotebookTrees":
+        from kodizi.markdown.notebook_text import NotebookTrees  # slow to import
+
+        return NotebookTrees(self._md, self._stash, self._page)
 
     def write(self, nodes: Sequence[Node], passage: Passage | None = None) -> str:
         """`passage` has the inline values, if a block around the nodes computed them."""
         texts = [text for node in nodes for text in self._node(node, passage)]
-        # An empty line does what a gap is for, and in a quote the two would open a paragraph.
-        pairs = pairwise([*texts, ""])
-        return "\n".join(
-            text
-            for text, after in pairs
-            if not isinstance(text, Gap) or after.partition("\n")[0].strip()
-        )
+        # An empty line does what a gap is for, and two together end a footnote or open a paragraph.
+        kept: list[str] = []
+        for text, after in pairwise([*texts, ""]):
+            neighbours = (kept[-1].rpartition("\n")[2] if kept else "", after.partition("\n")[0])
+            if not isinstance(text, Gap) or all(map(str.strip, neighbours)):
+                kept.append(text)
+        return "\n".join(kept)
 
     def _node(self, node: Node, passage: Passage | None) -> Iterator[str]:
         if isinstance(node, Prose):
-            yield "".join(self._span(span, passage) for span in node.spans)
+            text = "".join(self._span(span, passage) for span in node.spans)
+            if isinstance(node, NotebookText):
+                text = f"\n{self._stash.tree(partial(self._notebook_trees.elements, text))}\n"
+            yield text
         elif isinstance(node, Fence | Container):
             try:
                 yield from list(self._block(node, passage))
@@ -84,8 +100,9 @@ class Writer:
             yield node.prefix + node.marker + reading
             yield from (line.text for line in node.lines[1:])
         elif self._is_diagram(node):
-            code = escape("\n".join(line.text for line in node.body))
-            yield from self._set_apart(node, [f'<pre class="mermaid"><code>{code}</code></pre>'])
+            yield from self._set_apart(
+                node, [render_diagram("\n".join(line.text for line in node.body))]
+            )
         else:
             yield node.written
 
@@ -131,7 +148,8 @@ class Writer:
             raw = raw.replace(value.written, escape(shown.text), 1)
         if "pymdownx.arithmatex" in self._page.course.extensions:
             return text.replace("\n", "\n" + formula.prefix)
-        render = partial(render_formula, formula, values, self._page.report)
+        render = partial(render_formula, formula, values, self._macros, self._page.report)
+        self._macros = {**self._macros, **found} if (found := macros_in(text)) else self._macros
         return self._stash.inline(Piece(render, text, raw, raw))
 
     def _value(self, value: Value, passage: Passage | None) -> ShownValue:
@@ -155,4 +173,6 @@ def _continued(prefix: str) -> str:
 
 
 def _paragraphs(texts: list[str], prefix: str) -> list[str]:
-    return [prefix, indent("\n\n".join(texts), prefix, lambda _: True) or prefix, Gap(prefix)]
+    if not texts:
+        return [Gap(prefix)]
+    return [Gap(prefix), indent("\n\n".join(texts), prefix, lambda _: True), Gap(prefix)]

@@ -40,3 +40,8 @@ def _line(source: str, markup: str) -> str:
     indent = len(source) - len(source.lstrip(" "))
     style = f' style="--kz-indent:{indent}"' if indent else ""
     return f"<span{style}>{markup}\n</span>"
+
+
+def render_diagram(source: str) -> str:
+    """As Material looks for one."""
+    return f'<pre class="mermaid"><code>{escape(source)}</code></pre>'

@@ -19,9 +19,15 @@ FIRST_NUMBER = PRIVATE + 128
 NUMBER = re.compile(f"[{chr(FIRST_NUMBER)}-\U000ffffd]")
 SIGNS = re.compile(r"""[\\`*_{}\[\]<>&|$#!~^="]""")
 # A percent sign never starts a comment.
-LITERAL = re.compile(r"&#(\d{2}|1[01]\d|12[0-6]);|\\([%$&#_])|(%)|(?<=\d)(?:(,)|\{(,)\})(?=\d)|\\.")
+LITERAL = re.compile(r"\\([%$&#_])|(%)|(?<=\d)(?:(,)|\{(,)\})(?=\d)|\\.")
 ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^}]*)\}")
-SAME_AS = {"aligned": "align*", "gathered": "matrix", "dcases": "cases"}
+SAME_AS = {"aligned": "align*", "dcases": "cases", "eqnarray": "align*", "flalign": "align*"}
+SAME_AS |= dict.fromkeys(["gathered", "gather", "multline"], "matrix")
+# What only numbers equations, which a page does not, or only says that this is maths.
+UNSHOWN = re.compile(
+    r"\\(?:begin|end)\s*\{(?:equation|displaymath|math)\*?\}|\\label\s*\{[^{}]*\}"
+    r"|\\(?:nonumber|notag)(?![a-zA-Z])"
+)
 ARGUMENT_COUNTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "mover": 2, "munder": 2}
 ARGUMENT_COUNTS |= {"msubsup": 3, "munderover": 3}
 MISSING_ARGUMENT = "a command lacks an argument. Write each in braces, as in \\frac{1}{2}."
@@ -57,6 +63,7 @@ def number_slot(index: int) -> str:
 def to_mathml(latex: str, *, is_block: bool = False, numbers: Sequence[str] = ()) -> str:
     if len(latex) > LONGEST_FORMULA:
         raise LatexError(f"it is longer than {LONGEST_FORMULA} characters. Split it.")
+    latex = UNSHOWN.sub(" ", latex).replace(r"\renewcommand", r"\newcommand")
     latex = ENVIRONMENT.sub(_known_environment, LITERAL.sub(_hide_literal, latex))
     latex = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", latex)  # the converter lacks it
     _check_braces(latex)
@@ -81,11 +88,11 @@ def to_mathml(latex: str, *, is_block: bool = False, numbers: Sequence[str] = ()
 def _hide_literal(found: re.Match[str]) -> str:
     if not found.lastindex:
         return found[0]
-    return chr(PRIVATE + (int(found[1]) if found[1] else ord(found[found.lastindex])))
+    return chr(PRIVATE + ord(found[found.lastindex]))
 
 
 def _known_environment(found: re.Match[str]) -> str:
-    name = SAME_AS.get(found[2], found[2])
+    name = SAME_AS.get(found[2].rstrip("*"), found[2])
     if f"\\{name}" not in commands.MATRICES:
         raise LatexError(f"unknown environment '{name}'. Use aligned, cases or array.", found[0])
     return f"\\{found[1]}{{{name}}}"

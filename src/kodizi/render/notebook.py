@@ -1,13 +1,18 @@
 """Renders a notebook's code and outputs with mkdocs-jupyter, and leaves its text to Markdown."""
 
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
+from kodizi.document.commonmark import read_cell_text
 from kodizi.document.lines import Line
+from kodizi.document.nodes import Comment, Node
 from kodizi.document.notebook import Json, Notebook, NotebookCell
 from kodizi.run.memo import Remember
+from kodizi.runtime.screen import shown_html
 
 # A page runs no output's script and loads no MathJax.
 UNUSED_TYPES = ("application/", "text/vnd.")
@@ -15,7 +20,7 @@ HIDING_TAGS = {"remove-cell", "remove-input", "remove-output"}
 
 
 class PageParts(NamedTuple):
-    markdown: list[Line]  # with a `slot` for each piece of HTML
+    nodes: list[Node]  # with a `slot` for each piece of HTML
     html: list[str]
 
 
@@ -24,15 +29,12 @@ def slot(index: int) -> str:
 
 
 def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Remember) -> PageParts:
-    lines: list[Line] = []
+    nodes: list[Node] = []
     # One cell for each listing and each output, so that Markdown can stand between any two.
     pieces: list[Json] = []
 
-    def write(text: str) -> None:
-        lines.extend(Line(line, cell.place) for line in [*text.split("\n"), ""])
-
     def add(source: str, outputs: list[Json]) -> None:
-        write(slot(len(pieces)))
+        nodes.append(Comment(tuple(Line(text, cell.place) for text in ("", slot(len(pieces)), ""))))
         empty: Json = {"cell_type": "code", "execution_count": None, "metadata": {}}
         pieces.append({**empty, "source": source, "outputs": outputs})
 
@@ -41,8 +43,7 @@ def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Rem
         if "remove-cell" in hidden:
             continue
         if cell.kind == "markdown":
-            lines += [Line(_with_attachments(text, cell), place) for text, place in cell.lines]
-            lines.append(Line("", cell.place))
+            nodes += read_cell_text([Line(_with_attachments(t, cell), at) for t, at in cell.lines])
         if cell.kind == "code" and cell.source.strip() and "remove-input" not in hidden:
             add(cell.source, [])
         for output in [] if "remove-output" in hidden else outputs.get(cell.number, []):
@@ -50,19 +51,31 @@ def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Rem
                 k: v for k, v in output.get("data", {}).items() if not k.startswith(UNUSED_TYPES)
             }
             if text := data.get("text/markdown") or data.get("text/latex"):
-                write("".join(text))
+                nodes += read_cell_text([Line(t, cell.place) for t in "".join(text).split("\n")])
+            elif output["output_type"] == "stream":
+                shown = f"<pre>{shown_html(''.join(output['text']))}</pre>"
+                add(
+                    "",
+                    [{"output_type": "display_data", "data": {"text/html": shown}, "metadata": {}}],
+                )
             else:
                 add("", [{**output, "data": data} if "data" in output else output])
-    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    language = (notebook.metadata.get("kernelspec") or {}).get("language", "python")
     html = _cached_html(pieces, language, remember) if pieces else []
-    return PageParts(lines, html)
+    return PageParts(nodes, html)
 
 
 def _with_attachments(text: str, cell: NotebookCell) -> str:
-    for name, pictures in cell.saved.get("attachments", {}).items():
-        for kind, data in pictures.items():
-            text = text.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data)}")
-    return text
+    def embedded(link: re.Match[str]) -> str:
+        for kind, data in (
+            attachments.get(link[1]) or attachments.get(unquote(link[1]), {})
+        ).items():
+            return f"data:{kind};base64,{''.join(''.join(data).split())}"
+        return link[0]
+
+    attachments: Json = cell.saved.get("attachments", {})
+    names = [*map(re.escape, sorted(attachments, key=len, reverse=True)), r"""[^\s"'<>()]+"""]
+    return re.sub(f"attachment:({'|'.join(names)})", embedded, text)
 
 
 def _cached_html(pieces: list[Json], language: str, remember: Remember) -> list[str]:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher, unified_diff
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, islice, takewhile
 from typing import NamedTuple
 
 from kodizi.document.expectations import Expectations
@@ -39,10 +39,11 @@ def find_mismatch(expects: Expectations, result: Result) -> Mismatch | None:
     actuals = list(_readings(result))
     if any(actual in wanted for actual in actuals):
         return None
-    # A later run of comments is output only if it is like some; else it is the author's own.
-    pairs = [(index, actual) for index in range(len(wanted)) for actual in actuals]
-    index, actual = max(pairs, key=lambda pair: _likeness(wanted[pair[0]], pair[1]))
-    return Mismatch(expected[index], actual)
+    # A later run of comments is output only if all of it is printed; else it is the author's own.
+    closest = max(actuals, key=lambda actual: _likeness(wanted[-1], actual))
+    text = "\n".join(["", *closest, ""])
+    later = ("\n".join(["", *_trimmed(list(run.values())), ""]) for run in expects.output[1:])
+    return Mismatch(expected[len(list(takewhile(text.__contains__, later)))], closest)
 
 
 def difference(old: list[str], new: list[str], old_name: str, new_name: str) -> str:

@@ -81,7 +81,9 @@ def check_output(example: Example, result: Result) -> None:
     indexes = written[: first_difference(expected, mismatch.actual) + 1]
     raise Problem(
         example.lines[(indexes or [example.expects.output_start])[-1]].place,
-        "the output is not the expected one. Fix the code, or run `kodizi check --update`.",
+        "the output is not the expected one. Fix the code, or run `kodizi check --update`."
+        + " If it differs from run to run, end the heading with (varies) or (değişir)."
+        * example.expects.may_vary,
         difference(expected, mismatch.actual, "expected", "printed"),
     )
 

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from kodizi.blocks.block import Block
 from kodizi.course.problems import Problem
 from kodizi.course.settings import Course
-from kodizi.document.document import document_of, read_document, read_page
-from kodizi.document.lines import Line, aligned, numbered
+from kodizi.document.document import STAND_IN, Document, document_of, read_document, read_page
+from kodizi.document.lines import aligned, numbered
 from kodizi.document.notebook import read_notebook
+from kodizi.document.snippets import SnippetProblem
 from kodizi.render.terms import Glossary, read_glossary
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import bytecode_archives, code_archive
@@ -82,14 +83,23 @@ class Build:
     def page_as(self, name: str, texts: Sequence[str]) -> CoursePage:
         """The page, or else a reading of text that another plugin has made of it."""
         known = self.pages.get(name)
-        written = (known and known.document.body) or numbered("", name)
-        if known and [line.text for line in written] == texts:
+        written = known.document.body if known else numbered("", name)
+        if known and (
+            [line.text for line in written] == texts
+            or (name in self.notebooks and STAND_IN in texts)
+        ):
             return known
-        return self.page_of(name, aligned(texts, written))
+        meta = known.document.meta if known else {}
+        return self._page_of(document_of(aligned(texts, written), name, self.course, meta))
 
-    def page_of(self, name: str, lines: Sequence[Line]) -> CoursePage:
-        known = self.pages.get(name)
-        document = document_of(lines, name, self.course, known.document.meta if known else {})
+    def finish_notebook(self, name: str) -> NotebookPage | None:
+        """Waits for its run, and makes its outputs a part of its page."""
+        if notebook := self.notebook(name):
+            self.adopt(self._page_of(notebook.document(self.memo.remember)))
+        return notebook
+
+    def _page_of(self, document: Document) -> CoursePage:
+        known = self.pages.get(document.name)
         return CoursePage(self.course, document, bool(known and known.is_draft), known)
 
     def adopt(self, page: CoursePage) -> None:
@@ -122,6 +132,8 @@ class Build:
         """What the build read outside the docs and the code folder."""
         root = self.course.root
         snippets = {root / name for page in [*self.pages.values()] for name in page.document.files}
+        for problem in self.unreadable.values():
+            snippets.update(problem.paths if isinstance(problem, SnippetProblem) else ())
         paths = self.runs.runner.inputs() | snippets
         followed = (self.course.docs_dir, self.course.code_dir, self.course.cache_dir)
         # A folder elsewhere, such as the temporary one, may change with every build.

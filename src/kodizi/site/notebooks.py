@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from kodizi.course.problems import Place
 from kodizi.course.settings import Course
-from kodizi.document.lines import Line
+from kodizi.document.document import Document, notebook_document
 from kodizi.document.notebook import Notebook
 from kodizi.messages import translator
 from kodizi.render.notebook import page_parts, slot
@@ -28,10 +28,10 @@ class NotebookPage:
         self._run = NotebookRun(notebook, name, course, runner)
         self._html: list[str] = []
 
-    def lines(self, remember: Remember) -> list[Line]:
-        """The page's Markdown, which `with_cells` completes once it is converted."""
-        lines, self._html = page_parts(self._notebook, self._run.result().outputs, remember)
-        return lines
+    def document(self, remember: Remember) -> Document:
+        """The page's text, which `with_cells` completes once it is converted."""
+        nodes, self._html = page_parts(self._notebook, self._run.result().outputs, remember)
+        return notebook_document(nodes, self._name)
 
     def with_cells(self, html: str, download_address: str) -> str:
         for index, cell in enumerate(self._html):

@@ -19,7 +19,8 @@ Source = Fence | Container | Value
 S = TypeVar("S", bound=Source)
 Reading = Block | Box | Listing | Problem
 # The first line of a block that asks to run, where Markdown sees no fence.
-STRAY_FENCE = r"""(?<![`~])(`{3,}|~{3,})\s*\{?\.?\w+\s[^`]*\bexec=["']?(?:on|1|yes|true)\b[^`]*$"""
+ASKS_TO_RUN = r"""\s*\{?\.?\w+\s[^`]*\bexec=["']?(?:on|1|yes|true)\b[^`]*"""
+STRAY_FENCE = rf"(?<![`~])(`{{3,}}|~{{3,}}){ASKS_TO_RUN}$|^[\s>]*```{ASKS_TO_RUN}```\s*$"
 
 
 class CoursePage:
@@ -100,7 +101,7 @@ class CoursePage:
             if "exec=" not in text or not (stray := re.search(STRAY_FENCE, text)):
                 continue
             if isinstance(node, Prose):
-                message = "this block would not run. Begin it on a line of its own."
+                message = "this block would not run. Give each of its fences a line of its own."
                 self.problems.append(Problem(place, message))
             elif stray[1] == node.marker and not stray.start():
                 message = f"this block would not run, because the fence at {node.place} is open."

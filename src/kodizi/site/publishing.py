@@ -1,6 +1,7 @@
 """Which of a course's own files its site holds."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -11,10 +12,12 @@ from kodizi.course.privacy import HIDDEN, OUTSIDE, Privacy
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course, find_config
 from kodizi.document.document import Document, read_page
+from kodizi.document.nodes import Container, Fence, walk
+from kodizi.document.notebook import read_notebook
 from kodizi.document.snippets import with_optional_snippets
 from kodizi.site.page import CoursePage
 from kodizi.site.runs import Runs
-from kodizi.site.uses import Uses, link_path
+from kodizi.site.uses import Uses, link_targets
 
 FOR_A_DRAFT = "used only by a page that is not published"
 
@@ -53,12 +56,11 @@ class Publishing:
                 raise self.privacy.refusal(place, what, path, reason)
 
     def link_problems(self, document: Document) -> Iterator[Problem]:
-        folder = (self._course.root / document.name).parent
         for link in document.links:
-            path = Path(os.path.normpath(folder / link_path(link.target)))
-            is_own = path.is_relative_to(self._course.docs_dir)
-            is_file = is_own and os.path.isfile(path)  # noqa: PTH113 (it takes any text)
-            if is_file and (reason := self.privacy.reason(path)) not in ("", HIDDEN):
+            targets = link_targets(self._course.root / document.name, link.target)
+            own = (path for path in targets if path.is_relative_to(self._course.docs_dir))
+            path = next(filter(os.path.isfile, own), None)  # unlike pathlib, it takes any text
+            if path and (reason := self.privacy.reason(path)) not in ("", HIDDEN):
                 yield self.privacy.refusal(link.place, "this link", path, reason)
 
     @cached_property
@@ -72,32 +74,45 @@ class Publishing:
         folder that is linked in from outside."""
         course = self._course
         files = [p for p, why in self._found.items() if not why and not course.is_page(p)]
-        drafts = Uses(course, files)
-        lenient = with_optional_snippets(course)
-        for path in course.page_files():
-            if course.name_of(path) not in self._pages:
-                with suppress(Problem, OSError):  # a draft may be in any state
-                    drafts.add_document(read_page(path, lenient))
         unused = dict.fromkeys(filter(self.privacy.is_behind_a_link, files), f"behind {OUTSIDE}")
-        unused |= dict.fromkeys(drafts.named | drafts.matched, FOR_A_DRAFT)
+        drafts = self._uses_of_drafts(files).mentions
+        unused |= dict.fromkeys(drafts, FOR_A_DRAFT)
         if not unused:
             return unused
-        site = self._uses_of_the_site(files)
-        kept = site.named | (site.matched - drafts.named)
+        site = self._uses_of_the_site(files).mentions
+        kept = {path for path, mention in site.items() if mention >= drafts.get(path, mention)}
         if unused.keys() - kept:
             blocks = [block for page in self._pages.values() for block in page.blocks()]
             self._runs.start(blocks)
             kept |= {course.root / name for b in blocks for name in self._runs.files(b).read}
         return {p: why for p, why in unused.items() if not (p in kept or self.privacy.is_chosen(p))}
 
+    def _uses_of_drafts(self, files: list[Path]) -> Uses:
+        course, uses = with_optional_snippets(self._course), Uses(self._course, files)
+        hidden = (path for path in course.docs_dir.rglob("*") if course.is_page(path))
+        for path in dict.fromkeys([*course.page_files(), *filter(Path.is_file, hidden)]):
+            if course.name_of(path) in self._pages:
+                continue
+            try:
+                document = read_page(path, course)
+                code = (n.written for n in walk(document.nodes) if isinstance(n, Fence | Container))
+                uses.add_document(document, code)
+            except Problem:  # a draft may be in any state, and in any encoding
+                text = path.read_bytes().replace(b"\0", b"").decode(errors="replace")
+                uses.add_code(text, path.parent)
+        return uses
+
     def _uses_of_the_site(self, files: list[Path]) -> Uses:
         uses = Uses(self._course, files)
-        for page in self._pages.values():
-            uses.add_document(page.document)
+        for name, page in self._pages.items():
+            run = [source for source, block in page.readings.items() if isinstance(block, Block)]
+            uses.add_document(page.document, (source.written for source in run))
+            if name.endswith(".ipynb"):
+                with suppress(Problem):  # its page reports it
+                    cells = read_notebook(self._course.root / name, name).cells
+                    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+                    uses.add_code(code, (self._course.root / name).parent)
         if config_file := find_config(self._course.root):  # a logo, a stylesheet
-            words = config_file.read_text("utf-8", "replace").translate(
-                {ord(c): " " for c in "[],"}
-            )
-            paths = (word.strip("\"'") for word in words.split() if "." in word)
-            uses.add_text("\n".join(f'"{path}"' for path in paths), self._course.docs_dir)
+            words = re.findall(r"[^\s\[\],'\"]+\.\w+", config_file.read_text("utf-8", "replace"))
+            uses.add_code("\n".join(f'"{word}"' for word in words), self._course.docs_dir)
         return uses

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from enum import IntEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
 from unicodedata import normalize
@@ -18,70 +19,101 @@ from kodizi.document.example import answer_files
 from kodizi.site.order import listed_in
 
 QUOTED = re.compile(
-    r""""([^"\n]+)"|(?<![^\W_frbFRB])'([^'\n]+)'|\bfile=([\w./-]+)|url\(([^()]+)\)"""
+    r""""([^"\n]+)"|(?<![^\W_frbFRB])'([^'\n]+)'|\bfile=([\w./-]+)|(?:url|\])\(([^()"']+)\)"""
 )
 IMPORT = re.compile(r"\b(?:from +(\.*)([\w.]*) +)?import +(\([^()]*\)|[\w., ]+|\*)")
+
+
+class Mention(IntEnum):
+    """How surely a text means a file."""
+
+    NONE = 0
+    FOLDER = 1
+    PATTERN = 2
+    NAME = 3  # the end of its path
+    PATH = 4
 
 
 class Uses:
     """What some texts use among `files`, themselves or through the modules that they use."""
 
     def __init__(self, course: Course, files: Iterable[Path]) -> None:
-        self.named: set[Path] = set()
-        self.matched: set[Path] = set()  # by a pattern, a folder, or a path from somewhere else
+        self.mentions: dict[Path, Mention] = {}
         self._course = course
         self._files = {normalize("NFC", path.as_posix()): path for path in files}
-        self._all_names = "\n".join(self._files)
+        # Below the docs or the code folder, whose own names would match every file.
+        self._names = {
+            "/" + normalize("NFC", course.name_of(path)).partition("/")[2]: path
+            for path in self._files.values()
+            if path.is_relative_to(course.code_dir)
+        }
+        self._all_names = "\n".join(self._names)
+        self._tried: set[str] = set()
+        self._unread: list[Path] = []
 
-    def add_document(self, document: Document) -> None:
-        folder = (self._course.root / document.name).parent
+    def add_document(self, document: Document, code: Iterable[str]) -> None:
+        """Of its prose, only the links count."""
+        page = self._course.root / document.name
         for name in document.files:
-            self._add_path(name, self._course.root)
+            self._add_path(self._course.root / name)
         for link in document.links:
-            self._add_path(link_path(link.target), folder)
-        self.add_text("\n".join(node.written for node in document.nodes), folder)
+            for path in link_targets(page, link.target):
+                self._add_path(path)
         for value in listed_in(dict(document.meta)):
-            self._add_path(value, folder)
+            self._add_path(page.parent / value)
+        self.add_code("\n".join(code), page.parent)
 
-    def add_text(self, text: str, folder: Path) -> None:
-        for written in {"".join(groups) for groups in QUOTED.findall(text)}:
-            self._add_path(written, folder)
-        for dots, module, names in set(IMPORT.findall(text)):
-            homes = [folder.joinpath(*[".."] * (len(dots) - 1))] + [self._course.code_dir] * (
-                not dots
-            )
-            for name in _imported(module, names):
-                for path in module_files(name, homes) or ():
-                    self._add_path(str(path), folder)
-
-    def _add_path(self, written: str, folder: Path) -> None:
-        course, written = self._course, normalize("NFC", written.strip()).replace("\\", "/")
-        homes = (folder, course.code_dir, course.root, course.docs_dir)
-        spellings = (Path(os.path.normpath(home / written)).as_posix() for home in homes)
-        if path := next(
-            filter(None, (self._files.get(normalize("NFC", s)) for s in spellings)), None
-        ):
-            self._use(path, self.named)
-            return
-        pattern = re.sub(r"\{[^{}]*\}|%[sd]", "*", written.lstrip("./").rstrip("/"))
-        longest = max(re.split(r"[*?\[\]]", pattern), key=len)
-        if len(longest) > 2 and longest in self._all_names:
-            for path in self._files.values():
-                inside = "/" + normalize("NFC", course.name_of(path)).partition("/")[2]
-                if any(fnmatchcase(inside, f"*/{pattern}{end}") for end in ("", "/*")):
-                    self._use(path, self.matched)
-
-    def _use(self, path: Path, found: set[Path]) -> None:
-        is_new = path not in self.named and path not in self.matched
-        found.add(path)
-        if is_new and path.suffix in (".py", ".css"):
-            found.update(answer_files(path))
+    def add_code(self, text: str, folder: Path) -> None:
+        self._scan(text, folder)
+        while self._unread:
+            path = self._unread.pop()
             with suppress(Problem):  # the checks report it
-                self.add_text(read_text(path, path.name), path.parent)
+                self._scan(read_text(path, path.name), path.parent)
+
+    def _scan(self, text: str, folder: Path) -> None:
+        course = self._course
+        for written in {"".join(groups) for groups in QUOTED.findall(text)}:
+            written = normalize("NFC", written.strip()).replace("\\", "/")
+            homes = (folder, course.code_dir, course.root, course.docs_dir)
+            if not any(self._add_path(home / written) for home in homes):
+                self._add_matches(written)
+        for dots, module, names in set(IMPORT.findall(text)):
+            packages = [folder.joinpath(*[".."] * (len(dots) - 1))] + [course.code_dir] * (not dots)
+            for name in _imported(module, names):
+                for path in module_files(name, packages) or ():
+                    self._add_path(path)
+
+    def _add_path(self, path: Path) -> bool:
+        if found := self._files.get(normalize("NFC", Path(os.path.normpath(path)).as_posix())):
+            self._use(found, Mention.PATH)
+        return bool(found)
+
+    def _add_matches(self, written: str) -> None:
+        pattern = re.sub(r"\{[^{}]*\}|%[sd]|\ufffd+", "*", written.lstrip("./").rstrip("/"))
+        pattern = pattern.removeprefix(f"{self._course.name_of(self._course.code_dir)}/")
+        longest = max(re.split(r"[*?\[\]]", pattern), key=len)
+        if len(longest) < 3 or pattern in self._tried or longest not in self._all_names:
+            return
+        self._tried.add(pattern)
+        for name, path in self._names.items():
+            if longest in name and fnmatchcase(name, f"*/{pattern}"):
+                self._use(path, Mention.NAME if longest == pattern else Mention.PATTERN)
+            elif longest in name and fnmatchcase(name, f"*/{pattern}/*"):
+                self._use(path, Mention.FOLDER)
+
+    def _use(self, path: Path, mention: Mention) -> None:
+        before = self.mentions.get(path, Mention.NONE)
+        self.mentions[path] = max(before, mention)
+        # A file that is only in a folder that was named is data, whatever it holds.
+        if before < Mention.NAME <= mention and path.suffix in (".py", ".css"):
+            self._unread.append(path)
+            self.mentions |= dict.fromkeys(answer_files(path), mention)
 
 
-def link_path(target: str) -> str:
-    return unquote(re.split("[?#]", target)[0])
+def link_targets(page: Path, target: str) -> list[Path]:
+    """Markdown's links start at the page's file, and those in raw HTML at its address."""
+    relative = unquote(re.split("[?#]", target)[0])
+    return [Path(os.path.normpath(start / relative)) for start in (page.parent, page)]
 
 
 def _imported(module: str, names: str) -> Iterator[str]:

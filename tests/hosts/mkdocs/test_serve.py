@@ -87,6 +87,8 @@ def test_serve_follows_files_outside_its_folders_and_a_restored_code_folder(fold
         wait_for("bir sabit 2")
         folder.write({"veri/a.txt": "iki"})
         wait_for("iki sabit 2")
+        (folder.root / "parca.txt").unlink()
+        wait_for("cannot include")
         folder.write({"parca.txt": "yeni parça"})
         wait_for("yeni parça")
         (folder.root / "course_code").rename(tmp_path / "yedek")

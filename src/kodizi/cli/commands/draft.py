@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from unicodedata import normalize
 
@@ -11,8 +11,10 @@ import click
 from kodizi.check.checker import Checker
 from kodizi.cli.draft_page import draft_page, is_program
 from kodizi.cli.reporting import check_with_progress, exit_with_verdict
-from kodizi.course.files import visible_files
-from kodizi.course.settings import Course, find_config, load_course
+from kodizi.course.files import read_text
+from kodizi.course.privacy import Privacy
+from kodizi.course.problems import Problem
+from kodizi.course.settings import Course, course_from, find_config, load_course
 from kodizi.document.example import answer_files
 
 
@@ -83,14 +85,17 @@ def _new_page(course: Course, given: Path) -> Path:
 
 
 def _own_files(folder: Path) -> list[Path]:
-    files = visible_files(folder)
-    environments = {path.parent for path in files if path.name == "pyvenv.cfg"}
-    return [path for path in files if path.is_file() and environments.isdisjoint(path.parents)]
+    """What would be private in a course is not copied into one."""
+    found = Privacy(course_from({}, folder)).files_in(folder)
+    return [path for path, reason in found.items() if not reason]
 
 
 def _needed(files: list[Path]) -> list[Path]:
     """All that is in the code folder gets published, and such a folder may also hold grades."""
-    sources = (path.read_text("utf-8", "replace") for path in files if path.suffix == ".py")
+    sources = []
+    for path in files:
+        with suppress(Problem):  # the check will say what is wrong with it
+            sources.append(read_text(path, path.name) if path.suffix == ".py" else "")
     code = normalize("NFC", "\n".join(sources))
     answers = {file for path in files if path.suffix == ".py" for file in answer_files(path)}
     ways_to_name = [before + "{}" + quote for quote in "\"'" for before in (quote, "/", "\\")]

@@ -14,7 +14,7 @@ from kodizi.course.problems import did_you_mean
 from kodizi.course.settings import Course, find_config, load_course
 from kodizi.course.shell import command_line
 
-LIBRARIES = ("playwright", "pypdf", "bs4")
+LIBRARIES = ("playwright", "pypdf")
 
 
 @click.command("pdf")
@@ -50,8 +50,7 @@ def command(chapter: str | None, output: Path | None, solutions: str) -> None:
         raise click.ClickException(f"there is no folder {output.parent}. Make it first.")
     if not all(map(find_spec, LIBRARIES)):
         raise click.ClickException(
-            "printing needs kodizi's `pdf` extra. "
-            "Run `pip install playwright pypdf beautifulsoup4`."
+            "printing needs kodizi's `pdf` extra. Run `pip install playwright pypdf`."
         )
     if not is_chosen:
         _require_own(output, chapter)

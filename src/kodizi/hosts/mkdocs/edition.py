@@ -15,6 +15,7 @@ from mkdocs.utils import get_relative_url, markdown_extensions, write_file
 from kodizi.course.privacy import HIDDEN
 from kodizi.course.problems import Problem
 from kodizi.course.settings import course_from, place_of_setting
+from kodizi.document.document import STAND_IN
 from kodizi.hosts.mkdocs.notebooks import NotebookFile, address_in_copy, notebook_address
 from kodizi.site.build import Build, PageSource
 from kodizi.site.order import listed_in, place_in_menu
@@ -44,7 +45,11 @@ class Edition:
         self.config.mdx_configs["kodizi"] = {"build": self.build, "page": name, "role": "part"}
 
     def leave_out_private(self, files: Files) -> None:
-        publishing, listed = self.build.publishing, set(listed_in(self.config.nav))
+        publishing, config = self.build.publishing, self.config
+        settings = {name: config.theme.get(name) for name in ("logo", "favicon")}
+        settings |= {"nav": config.nav, "extra_css": config.extra_css}
+        settings["extra_javascript"] = list(map(str, config.extra_javascript))
+        listed = {path: name for name, value in settings.items() for path in listed_in(value)}
         for file in list(files):
             path = self.course.docs_dir / file.src_uri
             if not self._is_own(file):
@@ -55,10 +60,10 @@ class Edition:
             # MkDocs has left hidden files out, but for those that `exclude_docs` brings back.
             elif (reason := publishing.privacy.reason(path)) not in ("", HIDDEN):
                 files.remove(file)
-                if file.src_uri in listed:
-                    place = place_of_setting("nav", self.course.root)
+                if setting := listed.get(file.src_uri):
+                    place = place_of_setting(setting, self.course.root)
                     self.build.problems.append(
-                        publishing.privacy.refusal(place, "nav", path, reason)
+                        publishing.privacy.refusal(place, setting, path, reason)
                     )
 
     def read_pages(self, nav: Navigation, files: Files) -> None:
@@ -77,14 +82,12 @@ class Edition:
     def source_of(self, file: File) -> str | None:
         name, build = self.name_of(file), self.build
         try:
-            if notebook := build.notebook(name):
-                lines = notebook.lines(build.memo.remember)
-                build.adopt(build.page_of(name, lines))
+            if notebook := build.finish_notebook(name):
                 copy = notebook.download(
                     build.publishing, address_in_copy(file, self.files, self.config)
                 )
                 write_file(copy, str(Path(self.config.site_dir, notebook_address(file))))
-                return "\n" + "\n".join(line.text for line in lines)  # it has no front matter
+                return STAND_IN
         except Problem as problem:
             build.fail_page(name, problem)
         # MkDocs would stop at a page in the wrong encoding; the extension reports it with the rest.

@@ -160,7 +160,8 @@ class Site:
         # The theme's own package would make site/ a rival of Python's `site`.
         for path in (site_dir / "__init__.py", *(site_dir / ASSETS).glob(ON_DEMAND)):
             path.unlink(missing_ok=True)
-        shutil.rmtree(site_dir / "__pycache__", ignore_errors=True)
+        for folder in list(site_dir.rglob("__pycache__")):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 class EndPage(Postprocessor):
