@@ -15,6 +15,8 @@ export interface Note {
   condition?: string;
   visit?: number;
   otherwise?: boolean;
+  kind?: "draw" | "setup";
+  markup?: number;
 }
 
 export interface Resume {
@@ -70,12 +72,27 @@ export type Atom = [kind: AtomKind, text: string];
 /** A number is that of a heap object. */
 export type Value = Atom | number;
 
+export interface Table {
+  size: [rows: number, columns: number];
+  corner: [row: number, column: number];
+  part: [rows: number, columns: number];
+  rows?: string[];
+  columns?: string[];
+}
+
 export interface HeapObject {
   kind: "list" | "tuple" | "set" | "dict" | "object";
   type: string;
   items: Value[];
   more?: number;
+  table?: Table;
 }
+
+export type Far = [number: number, start: number, entries: (string | number)[] | null];
+export type Read =
+  | [owner: number | string, key: number | string]
+  | [owner: number | string, key: number | string, column: number];
+export type Outcome = "taken" | "skipped" | "repeated" | "ended";
 
 export interface Step {
   event: "start" | "line" | "call" | "return" | "yield" | "resume" | "exception" | "end";
@@ -86,7 +103,12 @@ export interface Step {
   variables?: [frame: number, name: string, value: Value | null][];
   heap?: [number: number, object: HeapObject | null][];
   output?: Shown[];
+  far?: Far[];
+  read?: Read[];
+  test?: [text: string, outcome: Outcome];
   note?: string;
+  marked_up?: (string | [markup: number, values: string[]])[];
+  drawing?: string;
   value?: Value;
   raised?: string;
 }
@@ -100,12 +122,51 @@ export interface Loop {
   end: number;
 }
 
+export interface Index {
+  of: string;
+  axis: number;
+  names: string[];
+  range?: [low: string, high: string];
+}
+
+export interface Family {
+  picture: "chain" | "tree";
+  nodes: number[];
+  links: string[];
+  lists: string[];
+  labels: string[];
+  back?: string;
+}
+
+export interface Graph {
+  object: number;
+  nodes: string[];
+  edges: [from: number, to: number][];
+  directed: boolean;
+  position?: number;
+  marks: number[];
+  values: number[];
+}
+
+export interface Pictures {
+  cells: number[];
+  strings: Record<string, string[]>;
+  grids: number[];
+  families: Family[];
+  graphs: Graph[];
+  calls: Record<string, string[]>;
+  indexes: Record<string, Index[]>;
+  rows: number;
+  figures: number;
+}
+
 export interface Trace {
   steps: Step[];
   loops: Loop[];
   truncated: boolean;
   left_out?: [steps: number, precision: "about" | "at_least"];
   raised_at?: number;
+  pictures?: Pictures;
   window: number;
 }
 
@@ -141,7 +202,7 @@ export interface Result {
   trace?: Trace;
   position?: Position;
   question?: { is_secret: boolean; journal: string };
-  note_error?: [line: number, cause: string];
+  note_error?: [note: number, cause: string];
   value?: unknown;
 }
 

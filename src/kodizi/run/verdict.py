@@ -64,9 +64,12 @@ def check_run(example: Example, result: Result, course: Course, status: int = 0)
                 + fix_or_expect("SystemExit", course),
             )
     if "note_error" in result:
-        line, cause = result["note_error"]
-        place = next(place for note, place in example.notes() if note["line"] == line)
-        raise Problem(place, f"the note raised {cause}. It can read only what its line can.")
+        index, cause = result["note_error"]
+        note, place = example.notes()[index]
+        if note.get("kind") == "setup":
+            raise Problem(place, f"`@setup` raised {cause}. It runs before the program does.")
+        what = "drawing" if "kind" in note else "note"
+        raise Problem(place, f"the {what} raised {cause}. It can read only what its line can.")
     if (unused := result["unused_answers"]) and not example.expects.answers_file:
         answers = ", ".join(map(repr, example.expects.answers[-unused:]))
         place = example.lines[example.expects.start].place

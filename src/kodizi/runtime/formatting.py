@@ -63,7 +63,26 @@ def format_value(value: object, spec: str = "") -> str:
         if isinstance(value, set | frozenset):
             return _join("{}", sorted(items, key=lambda item: (len(item), item)))
         return _join("[]" if isinstance(value, list) else "()", items)
+    if spec and type(value).__module__.partition(".")[0] in ("numpy", "pandas"):
+        return _format_array(value, spec)
     return format(value, spec)
+
+
+def _format_array(value: Any, spec: str) -> str:
+    """An array is written as lists, and a Series or a DataFrame as dicts by label."""
+
+    def numbers_written(item: object) -> str:
+        if isinstance(item, dict):
+            return _join(
+                "{}", [f"{format_value(k)}: {numbers_written(v)}" for k, v in item.items()]
+            )
+        if isinstance(item, list):
+            return _join("[]", [numbers_written(each) for each in item])
+        return format_value(item, spec if isinstance(item, Real) else "")
+
+    if hasattr(value, "to_dict"):
+        return numbers_written(value.to_dict())
+    return numbers_written(value.tolist()) if hasattr(value, "tolist") else format(value, spec)
 
 
 def _format_number(number: Real | Decimal, spec: str) -> str:

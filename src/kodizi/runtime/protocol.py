@@ -19,6 +19,8 @@ class Note(TypedDict):
     condition: NotRequired[str]
     visit: NotRequired[int]
     otherwise: NotRequired[bool]
+    kind: NotRequired[Literal["draw", "setup"]]  # its text is an expression, or a statement
+    markup: NotRequired[int]  # which of the page's templates holds its code, emphasis and maths
 
 
 class Resume(TypedDict):
@@ -78,7 +80,8 @@ class Job(TypedDict):
     limits: Limits
 
 
-# "in" is an answer as a terminal echoes it; "image" is a data URL.
+# "in" is an answer as a terminal echoes it; "image" is a data URL or, once a trace has shown
+# it, the markup of a printed figure.
 Stream = Literal["out", "err", "in", "image"]
 Chunk = tuple[Stream, str]  # as it was written, control characters and all
 # Output as screen.py makes it ready to draw. Text may have classes for its colours. "erase" takes
@@ -92,12 +95,32 @@ Atom = tuple[AtomKind, str]
 Value = Atom | int  # an int is the number of a heap object
 
 
+class Table(TypedDict):
+    """A 2-D array or a DataFrame. Its object's items are one part of it, row by row."""
+
+    size: tuple[int, int]
+    corner: tuple[int, int]  # the row and column at which that part starts
+    part: tuple[int, int]  # and its size
+    rows: NotRequired[list[str]]  # that part's labels
+    columns: NotRequired[list[str]]
+
+
 class HeapObject(TypedDict):
     kind: Literal["list", "tuple", "set", "dict", "object"]
     type: str
     # For a dict: key, value, key, value... For an object: the same, with "name" atoms as keys.
     items: list[Value]
     more: NotRequired[int]  # entries left out
+    table: NotRequired[Table]
+
+
+# Entries of a long sequence that lie past its first items, where the program is at work: its
+# number, where they start, and their texts or numbers. None once they are no longer followed.
+Far = tuple[int, int, list[str | int] | None]
+# An object's number or a string's variable; then a position, a key's text or a field's name;
+# and for a table, a column.
+Read = tuple[int | str, int | str] | tuple[int | str, int | str, int]
+Outcome = Literal["taken", "skipped", "repeated", "ended"]
 
 
 class Step(TypedDict):
@@ -115,7 +138,13 @@ class Step(TypedDict):
     variables: NotRequired[list[tuple[int, str, Value | None]]]  # frame, name, value or gone
     heap: NotRequired[list[tuple[int, HeapObject | None]]]  # number, object or gone
     output: NotRequired[list[Shown]]
+    far: NotRequired[list[Far]]
+    read: NotRequired[list[Read]]
+    test: NotRequired[tuple[str, Outcome]]  # of an `if` or a `while`, with its values put in
     note: NotRequired[str]
+    # The same note in parts: plain text, or a note's `markup` and the values of its fields.
+    marked_up: NotRequired[list[str | tuple[int, list[str]]]]
+    drawing: NotRequired[str]  # HTML that stays up until the next; empty takes it down
     value: NotRequired[Value]  # returned or yielded
     raised: NotRequired[str]
 
@@ -131,6 +160,50 @@ class Loop(TypedDict):
     end: int
 
 
+class Index(TypedDict):
+    """The variables that one function uses as places in a sequence, a table or a graph."""
+
+    of: str  # a variable, or a path such as `self.items`; so are the names
+    axis: int  # 0 for entries or rows, 1 for columns, 2 for the neighbours in a graph
+    names: list[str]
+    range: NotRequired[tuple[str, str]]  # the two whose middle is taken
+
+
+class Family(TypedDict):
+    """Records that link to each other. A field is a name, a key's text or a position."""
+
+    picture: Literal["chain", "tree"]
+    nodes: list[int]
+    links: list[str]
+    lists: list[str]  # the links that hold a list, set or dict of children
+    labels: list[str]  # the fields that are written in a node
+    back: NotRequired[str]  # the link to the parent, or to the node before
+
+
+class Graph(TypedDict):
+    object: int
+    nodes: list[str]  # all that it ever has, so that each keeps its place
+    edges: list[tuple[int, int]]
+    directed: bool
+    position: NotRequired[int]  # of the neighbour in a pair whose other item is the weight
+    marks: list[int]  # sets of its nodes, such as those visited
+    values: list[int]  # dicts from its nodes to numbers, such as distances
+
+
+class Pictures(TypedDict):
+    """What is drawn as a picture. Objects go by number, and functions by their frames' name."""
+
+    cells: list[int]
+    strings: dict[str, list[str]]  # each function's variables that are drawn as cells
+    grids: list[int]
+    families: list[Family]
+    graphs: list[Graph]
+    calls: dict[str, list[str]]  # recursive functions, and the parameters that tell calls apart
+    indexes: dict[str, list[Index]]
+    rows: int  # the room that the fullest step needs: rows of cells, and taller figures
+    figures: int
+
+
 class Trace(TypedDict):
     """Step 0 is "start" and pushes frame 0, the module, whose name is empty.
 
@@ -144,6 +217,7 @@ class Trace(TypedDict):
     truncated: bool
     left_out: NotRequired[tuple[int, Literal["about", "at_least"]]]  # steps, if truncated
     raised_at: NotRequired[int]  # the step that raised the exception that ended the program
+    pictures: NotRequired[Pictures]
     window: int  # only the module and this many innermost frames have current variables
 
 
@@ -192,7 +266,7 @@ class Result(TypedDict):
     trace: NotRequired[Trace]
     position: NotRequired[Position]  # where a run with `stop` was, if that is known
     question: NotRequired[Question]  # with the stop "input", for a program with `resume`
-    note_error: NotRequired[tuple[int, str]]  # line and cause; never in a student's run
+    note_error: NotRequired[tuple[int, str]]  # which note, and the cause; never in a student's run
     value: NotRequired[Any]
 
 

@@ -23,6 +23,8 @@ CONTROL = re.compile(
     r"|\x1b[ -/]*[0-~]"
     r"|[\x00-\x08\x0a-\x1f\x7f]"
 )
+# As kodizi.kit writes them, on one line.
+FIGURE = r'(<(?:figure|div) class="kz-(?:figure|table|side-by-side)"[^\n]*</(?:figure|div)>)'
 WIDTH = 500  # how far right a cursor move goes in a line that is shorter
 HEIGHT = 100  # lines that the cursor can reach; those above have scrolled away
 NOT_PLAIN = r"[\x00-\x08\x0b-\x1f\x7f]"
@@ -41,7 +43,10 @@ class Line:
 
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, finds_figures: bool = False) -> None:
+        """With `finds_figures`, a printed figure or table of the kit's is an image, not text."""
+        self._finds_figures = finds_figures
+        self._follows_figure = False  # which has ended its line, before `print` does
         self.redrawn = 0  # characters that `changes` has given again
         self._lines = [Line()]
         self._top = self._row = self._column = 0
@@ -51,6 +56,15 @@ class Screen:
         self._told = self._touched = (0, 0)
 
     def write(self, stream: Stream, text: str) -> None:
+        has_figure = self._finds_figures and stream == "out" and ' class="kz-' in text
+        for index, part in enumerate(re.split(FIGURE, text) if has_figure else [text]):
+            if index % 2:
+                self._write("image", part)
+            elif part:
+                self._write(stream, part.removeprefix("\n") if self._follows_figure else part)
+            self._follows_figure = bool(index % 2) or (self._follows_figure and not part)
+
+    def _write(self, stream: Stream, text: str) -> None:
         if stream == "image":
             self._row = len(self._lines) - 1
             self._end_line((stream, ""), text)
@@ -147,9 +161,9 @@ class Screen:
             self._lines[-1].end = None
 
 
-def shown_chunks(output: Iterable[Chunk]) -> list[Shown]:
+def shown_chunks(output: Iterable[Chunk], finds_figures: bool = False) -> list[Shown]:
     """What a terminal ends up showing. Nothing in it is an "erase"."""
-    screen = Screen()
+    screen = Screen(finds_figures)
     for stream, text in output:
         screen.write(stream, text)
     return screen.changes()

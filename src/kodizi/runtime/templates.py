@@ -1,7 +1,7 @@
 """Text with `{expression:spec}` fields, as in an f-string, formatted in the site's language."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -51,7 +51,14 @@ class Template:
         return {name for part in self.parts if isinstance(part, Field) for name in part.names}
 
     def fill(self, namespace: dict[str, Any]) -> str:
-        return "".join(p if isinstance(p, str) else p.fill(namespace) for p in self.parts)
+        return self.with_values(self.values(namespace))
+
+    def values(self, namespace: dict[str, Any]) -> list[str]:
+        return [part.fill(namespace) for part in self.parts if isinstance(part, Field)]
+
+    def with_values(self, values: Iterable[str]) -> str:
+        coming = iter(values)
+        return "".join(part if isinstance(part, str) else next(coming) for part in self.parts)
 
 
 def parse_field(text: str) -> Field:

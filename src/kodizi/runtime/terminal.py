@@ -26,8 +26,8 @@ BATCH_SECONDS = 0.05
 class Feed:
     """Gives one reader what the screen has gained and lost since that reader last looked."""
 
-    def __init__(self, pieces: list[Chunk]) -> None:
-        self.screen = Screen()
+    def __init__(self, pieces: list[Chunk], finds_figures: bool) -> None:
+        self.screen = Screen(finds_figures)
         self._pieces, self._taken = pieces, 0
 
     def take(self) -> list[Shown]:
@@ -71,8 +71,8 @@ class Terminal:
         """Nothing can be sent now. The page has already seen what comes before the last answer."""
         return self._is_sending or (self.is_interactive and bool(self.answers))
 
-    def feed(self) -> Feed:
-        return Feed(self._pieces)
+    def feed(self, finds_figures: bool = False) -> Feed:
+        return Feed(self._pieces, finds_figures)
 
     def chunks(self) -> list[Chunk]:
         return _joined(self._pieces)

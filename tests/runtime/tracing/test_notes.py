@@ -117,7 +117,7 @@ def test_a_generators_notes_come_once_each(run):
 
 def test_a_note_that_raises_is_reported_and_the_program_goes_on(run):
     result = run("x = 1\nprint(x)  #: {y}")
-    assert result["note_error"] == [2, "NameError: name 'y' is not defined"]
+    assert result["note_error"] == [0, "NameError: name 'y' is not defined"]
     assert output(result) == "1\n"
 
 

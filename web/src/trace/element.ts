@@ -32,7 +32,9 @@ export default class TraceElement extends HTMLElement {
     this.#builtSizes = this.stepper.element.style.cssText;
     this.#showExample();
     if (this.hasAttribute("data-editable")) this.#addWorkbench();
-    this.ready = this.#loadTrace();
+    this.ready = this.#loadTrace().then(async () => {
+      await this.stepper.drawn;
+    });
   }
 
   disconnectedCallback(): void {

@@ -2,6 +2,7 @@
 
 import type { Loop, Value } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
+import { differenceOf } from "./difference.ts";
 import { t } from "./messages.ts";
 import { patchChildren } from "./patch.ts";
 import { reveal, scrollable } from "./scroll.ts";
@@ -11,6 +12,7 @@ import { ValueWriter } from "./values.ts";
 const MOST_LOOPS = 2;
 const MOST_COLUMNS = 8;
 const CELL_ROOM = 30;
+const SHORT = 20;
 
 type Column = [name: string, versions: Versions<Value>];
 
@@ -50,7 +52,15 @@ function loopsAt(loops: Loop[], step: number): Loop[] {
 function columnsOf(timeline: Timeline, loop: Loop): Column[] {
   return [...(timeline.frames.get(loop.frame)?.variables ?? [])]
     .filter(([name, versions]) => loop.names.includes(name) && varies(timeline, loop, versions))
-    .slice(0, MOST_COLUMNS);
+    .slice(0, MOST_COLUMNS)
+    .sort((a, b) => Number(isLong(timeline, loop, a)) - Number(isLong(timeline, loop, b)));
+}
+
+/** Long columns go last, so that they push no short one out of view. */
+function isLong(timeline: Timeline, loop: Loop, [, versions]: Column): boolean {
+  return [loop.rounds[0], loop.end].some(
+    (step) => text(timeline, versions.at(step), step).length > SHORT,
+  );
 }
 
 function table(
@@ -60,7 +70,15 @@ function table(
   step: number,
   rows: number,
 ): HTMLTableElement {
-  const texts = (at: number) => columns.map(([, versions]) => text(timeline, versions.at(at), at));
+  const cell = (versions: Versions<Value>, from: number, to: number) => {
+    const whole = text(timeline, versions.at(to), to);
+    // Rows that are cut short would all look the same.
+    const differs =
+      from < to && whole.length > SHORT && differenceOf(timeline, versions, from, to, CELL_ROOM);
+    const isNew = Boolean(differs) || whole !== text(timeline, versions.at(from), from);
+    const isRepeat = from < to && !isNew && whole.length > SHORT;
+    return element("td", { "data-new": isNew }, isRepeat ? t("same") : differs || whole);
+  };
   // Row 0 is the state before the loop. The round under way shows its values so far.
   const ends = [loop.start - 1, ...loop.rounds];
   const under = ends.findIndex((end) => end >= step);
@@ -68,16 +86,12 @@ function table(
   const first = Math.max(0, last + 1 - rows);
 
   const body = element("tbody");
-  let previous = texts(ends[Math.max(0, first - 1)]);
   if (first) body.append(element("tr", {}, element("td", { colspan: columns.length + 1 }, "…")));
   for (let round = first; round <= last; round++) {
-    const current = texts(Math.min(ends[round], step));
-    const cells = current.map((cell, index) => {
-      return element("td", { "data-new": cell !== previous[index] }, cell);
-    });
+    const [from, to] = [ends[Math.max(0, round - 1)], Math.min(ends[round], step)];
+    const cells = columns.map(([, versions]) => cell(versions, from, to));
     const label = element("th", { scope: "row" }, round ? String(round) : t("before_loop"));
     body.append(element("tr", { "aria-current": round === under && "step" }, label, ...cells));
-    previous = current;
   }
   const headings = [t("round"), ...columns.map(([name]) => name)];
   const head = element("tr", {}, ...headings.map((name) => element("th", { scope: "col" }, name)));
@@ -88,8 +102,8 @@ function table(
 /** A name counts if the loop assigns it, or changes the object that it holds. */
 function varies(timeline: Timeline, loop: Loop, versions: Versions<Value>): boolean {
   if (versions.changed(loop.start - 1, loop.end)) return true;
-  const value = versions.at(loop.start);
-  return text(timeline, value, loop.start, 400) !== text(timeline, value, loop.end, 400);
+  const ends = [loop.rounds[0], loop.end];
+  return ends.some((end) => differenceOf(timeline, versions, loop.start, end, CELL_ROOM));
 }
 
 function text(timeline: Timeline, value: Value | null, step: number, room = CELL_ROOM): string {

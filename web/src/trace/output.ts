@@ -2,6 +2,7 @@
 
 import type { Text } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
+import { cleanFigure } from "./figures.ts";
 import { t } from "./messages.ts";
 import { patchChildren } from "./patch.ts";
 import { Printed } from "./printed.ts";
@@ -66,6 +67,7 @@ export function chunkNodes([stream, text, classes]: Text): HTMLElement[] {
     const content = classes ? element("span", { class: classes }, text) : text;
     return [element("span", { "data-stream": stream }, content)];
   }
+  if (text.startsWith("<")) return [cleanFigure(text)];
   return text.startsWith("data:image/") ? [element("img", { src: text, alt: t("figure") })] : [];
 }
 

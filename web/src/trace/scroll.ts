@@ -1,8 +1,8 @@
 /** Scrolls `pane`, and never the page, just enough to show `first` to `last` with a margin. */
-export function reveal(pane: HTMLElement, first: HTMLElement, last = first): void {
+export function reveal(pane: HTMLElement, first: Element, last = first, most = 24): void {
   const frame = pane.getBoundingClientRect();
   const scale = frame.height / pane.offsetHeight || 1;
-  const margin = Math.min(24, pane.clientHeight / 8);
+  const margin = Math.min(most, pane.clientHeight / 8);
   const above = (first.getBoundingClientRect().top - frame.top) / scale - margin;
   const below = (last.getBoundingClientRect().bottom - frame.bottom) / scale + margin;
   if (above < 0) pane.scrollTop += above;

@@ -6,12 +6,13 @@ const MOST_SHARED = 10;
 
 /**
  * Finds the objects that can be reached in two ways, and labels them 1, 2, 3… oldest first.
- * A tuple cannot change, so it counts only when two names hold it.
+ * What a picture shows is left to it. A tuple cannot change, so it counts only when two names hold it.
  */
 export function sharedObjects(
   timeline: Timeline,
   step: number,
   named: Value[],
+  pictured: ReadonlySet<number>,
 ): Map<number, number> {
   const seen = new Set<number>();
   const shared = new Set<number>();
@@ -20,7 +21,7 @@ export function sharedObjects(
   for (let index = 0; index < queue.length && shared.size < MOST_SHARED; index++) {
     const number = queue[index];
     const object = timeline.objectAt(number, step);
-    if (!object || shared.has(number)) continue;
+    if (!object || shared.has(number) || pictured.has(number)) continue;
     const counts = object.kind !== "tuple" || (index < names && object.items.length > 0);
     if (counts && seen.has(number)) {
       shared.add(number);

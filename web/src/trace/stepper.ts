@@ -3,6 +3,7 @@
 import type { Trace } from "../protocol.ts";
 import { element, required } from "../shared/dom.ts";
 import { type Command, Controls, commandOf, type Move } from "./controls.ts";
+import { isCleanerLoaded, loadCleaner } from "./figures.ts";
 import { ListingView } from "./listing.ts";
 import { t } from "./messages.ts";
 import { narrate } from "./narration.ts";
@@ -39,7 +40,11 @@ export class Stepper {
   readonly notices = element("div", { class: "kz-notices" });
   readonly code: ListingView;
   readonly output: OutputView;
+  /** Settles once the pictures and figures of the trace that was last shown are drawn. */
+  drawn: Promise<unknown> = Promise.resolve();
   readonly #state = new StateView();
+  /** The markup of the notes that have any. */
+  readonly #templates: HTMLTemplateElement[];
   readonly #note = element("div", { "data-part": "note", "aria-live": "polite" });
   readonly #paper = element("pre", { class: "kz-paper" });
   readonly #controls = new Controls(
@@ -72,6 +77,7 @@ export class Stepper {
     this.output = new OutputView(required(element, '[data-part="output"]'));
     this.output.element.after(this.#paper);
     const narration = required(element, ".kz-narration");
+    this.#templates = [...narration.querySelectorAll("template")];
     narration.append(this.#note);
     narration.before(this.#controls.element);
     narration.after(this.notices, this.#state.element);
@@ -93,8 +99,8 @@ export class Stepper {
     this.#locked = false;
     this.#step = this.#within(options.step ?? 0);
     if (options.listing) this.code.replace(options.listing);
-    this.#paper.replaceChildren(...this.#timeline.printed.slice(0).flatMap(chunkNodes));
     if (trace !== EMPTY_TRACE) makeRoom(this.element, this.#timeline);
+    this.drawn = Promise.all([this.#state.load(this.#timeline), this.#fillPaper()]);
     this.#controls.load(this.#timeline);
     this.#draw();
     this.output.complete();
@@ -127,7 +133,21 @@ export class Stepper {
     this.pause();
     this.#locked = locked;
     this.#controls.draw(this.#timeline, this.#step, locked);
-    this.#tell(message, false);
+    this.#tell([new Text(message)], false);
+  }
+
+  /** Paper gets the whole output. A printed figure is drawn once its cleaner has come. */
+  async #fillPaper(): Promise<void> {
+    const timeline = this.#timeline;
+    const chunks = timeline.printed.slice(0);
+    const hasFigure = chunks.some(([stream, text]) => stream === "image" && text.startsWith("<"));
+    this.#paper.replaceChildren(...chunks.flatMap(chunkNodes));
+    if (!hasFigure || isCleanerLoaded()) return;
+    await loadCleaner().catch(console.error);
+    if (timeline !== this.#timeline) return;
+    this.#paper.replaceChildren(...chunks.flatMap(chunkNodes));
+    this.output.draw(timeline.printedAt(this.#step), { marksFresh: true });
+    this.output.complete();
   }
 
   #press(event: KeyboardEvent): void {
@@ -190,7 +210,10 @@ export class Stepper {
     this.element.toggleAttribute("data-at-end", step === timeline.last);
     this.code.draw(timeline, step, step === timeline.outcome ? errorLine : 0);
     this.#controls.draw(timeline, step, this.#locked);
-    this.#tell(narrate(timeline, step, halted), Boolean(timeline.steps[step].note));
+    this.#tell(
+      narrate(timeline, step, halted, this.#templates),
+      Boolean(timeline.steps[step].note),
+    );
     this.#state.draw(timeline, step);
     this.output.draw(timeline.printedAt(step), { marksFresh: true });
     clearTimeout(this.#completer);
@@ -205,10 +228,11 @@ export class Stepper {
     this.code.place();
     this.output.place();
     this.#state.place();
+    this.#note.scrollTop = 0;
   }
 
-  #tell(text: string, authored: boolean): void {
-    patchChildren(this.#note, [new Text(text)]);
+  #tell(nodes: Node[], authored: boolean): void {
+    patchChildren(this.#note, [element("span", {}, ...nodes)]);
     this.#note.toggleAttribute("data-authored", authored);
   }
 }

@@ -1,6 +1,6 @@
 /** Indexes a trace's changes, so that any step's state is looked up instead of replayed. */
 
-import type { HeapObject, Loop, Step, Trace, Value } from "../protocol.ts";
+import type { Family, HeapObject, Loop, Step, Trace, Value } from "../protocol.ts";
 import { Printed } from "./printed.ts";
 
 /** The values that one variable or object had, by the step that set each. Null is "gone". */
@@ -20,6 +20,11 @@ export class Versions<Kept> {
   /** Whether it was set after step `from`, up to and including step `to`. */
   changed(from: number, to: number): boolean {
     return this.#count(to) > this.#count(from);
+  }
+
+  /** Every version, with the step that set it. */
+  get all(): [step: number, value: Kept | null][] {
+    return this.#steps.map((step, index) => [step, this.#values[index]]);
   }
 
   #count(step: number): number {
@@ -47,6 +52,12 @@ export class Timeline {
   readonly frames = new Map<number, Frame>();
   /** The indexes of the steps that have a note. */
   readonly noted: number[] = [];
+  /** The family of each object that is a node of a chain or a tree. */
+  readonly families = new Map<number, Family>();
+  /** The author's drawing that is up. */
+  readonly drawings = new Versions<string>();
+  /** Of each long sequence, the runs of entries past its first ones, by where they start. */
+  readonly #far = new Map<number, Versions<Map<number, (string | number)[]>>>();
   readonly #heap = new Map<number, Versions<HeapObject>>();
   readonly #innermost: (Frame | undefined)[] = [];
   readonly #printed: Printed[] = [];
@@ -54,6 +65,9 @@ export class Timeline {
   constructor(readonly trace: Trace) {
     this.steps = trace.steps;
     this.loops = trace.loops;
+    for (const family of trace.pictures?.families ?? []) {
+      for (const node of family.nodes) this.families.set(node, family);
+    }
     for (const [index, step] of trace.steps.entries()) this.#record(index, step);
   }
 
@@ -77,6 +91,24 @@ export class Timeline {
 
   objectAt(number: number, step: number): HeapObject | null {
     return this.#heap.get(number)?.at(step) ?? null;
+  }
+
+  historyOf(number: number): [step: number, object: HeapObject | null][] {
+    return this.#heap.get(number)?.all ?? [];
+  }
+
+  /** An entry past a sequence's first ones, if the program was at work near it. */
+  farAt(number: number, index: number, step: number): Value | undefined {
+    for (const [start, entries] of this.#far.get(number)?.at(step) ?? []) {
+      const entry = entries[index - start];
+      if (entry !== undefined) return typeof entry === "number" ? entry : ["constant", entry];
+    }
+    return undefined;
+  }
+
+  farIndicesOf(number: number, step: number): number[] {
+    const runs = [...(this.#far.get(number)?.at(step) ?? [])];
+    return runs.flatMap(([start, entries]) => entries.map((_, offset) => start + offset));
   }
 
   printedAt(step: number): Printed {
@@ -116,6 +148,17 @@ export class Timeline {
       const owner = this.frames.get(number);
       if (owner) versionsOf(owner.variables, name).add(index, value);
     }
+    // The state after the recording's end numbers its objects afresh.
+    for (const versions of step.event === "end" && step.heap ? this.#heap.values() : []) {
+      if (versions.at(index)) versions.add(index, null);
+    }
+    for (const [number, start, entries] of step.far ?? []) {
+      const versions = versionsOf(this.#far, number);
+      if (!versions.changed(index - 1, index)) versions.add(index, new Map(versions.at(index)));
+      if (entries) versions.at(index)?.set(start, entries);
+      else versions.at(index)?.delete(start);
+    }
+    if (step.drawing !== undefined) this.drawings.add(index, step.drawing);
     for (const [number, object] of step.heap ?? []) {
       versionsOf(this.#heap, number).add(index, object);
     }

@@ -1,17 +1,29 @@
 /** Writes values as Python would, marking the entries that a step changed. */
 
-import type { HeapObject, Value } from "../protocol.ts";
+import type { HeapObject, Table, Value } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 import { t } from "./messages.ts";
 import type { Timeline } from "./timeline.ts";
 
 const BRACKETS = { list: "[]", tuple: "()", set: "{}", dict: "{}", object: "()" };
 const DEEPEST = 8;
+const LONGEST_LABEL = 20;
 const MOST_MARKS = 24;
 
 export function sameValue(one: Value | null | undefined, other: Value | null | undefined): boolean {
   if (!Array.isArray(one) || !Array.isArray(other)) return one === other;
   return one[0] === other[0] && one[1] === other[1];
+}
+
+/** By a field's name, a key's text or a position. */
+export function fieldOf(object: HeapObject | null, name: string): Value | null {
+  if (!object) return null;
+  if (object.kind !== "object" && object.kind !== "dict") return object.items[Number(name)] ?? null;
+  for (let index = 0; index < object.items.length; index += 2) {
+    const key = object.items[index];
+    if (typeof key !== "number" && key[1] === name) return object.items[index + 1];
+  }
+  return null;
 }
 
 /** Writes one value. Text is gathered into as few nodes as possible, which keeps seeking fast. */
@@ -29,7 +41,15 @@ export class ValueWriter {
     private readonly step: number,
     private room: number,
     private readonly shared: ReadonlyMap<number, number> = new Map(),
+    private readonly pictured: ReadonlySet<number> = new Set(),
   ) {}
+
+  /** Whether a picture shows the value and bears its name. */
+  isPictured(value: Value): boolean {
+    return (
+      typeof value === "number" && this.pictured.has(value) && !this.timeline.families.has(value)
+    );
+  }
 
   get #target(): HTMLElement {
     this.#made ??= element("span", { class: "kz-value" });
@@ -55,10 +75,34 @@ export class ValueWriter {
     return this.#flush();
   }
 
+  /** What a node of a chain or a tree goes by: its first field that is no link. */
+  label(node: number): string {
+    const { timeline, step } = this;
+    const object = timeline.objectAt(node, step);
+    const fields = timeline.families.get(node)?.labels.map((name) => fieldOf(object, name));
+    const label = fields?.find(
+      (field) => field !== null && !timeline.families.has(field as number),
+    );
+    return label == null ? "" : new ValueWriter(timeline, step, LONGEST_LABEL).text(label);
+  }
+
+  /** `Node(5)` for a node, and the type for anything else. */
+  #briefly(number: number): string {
+    const object = this.timeline.objectAt(number, this.step);
+    if (!object || !this.timeline.families.has(number)) return object?.type ?? "…";
+    const [open, close] = brackets(object);
+    const label = this.label(number);
+    return `${open}${label}${object.kind === "object" && label ? "" : "…"}${close}`;
+  }
+
   #value(value: Value, depth: number): void {
     if (typeof value !== "number") {
       const fits = depth > 0 || value[1].length <= this.room;
       this.#write(fits ? value[1] : `${value[1].slice(0, this.room)}…`);
+    } else if (this.pictured.has(value)) {
+      this.#flush().append(element("span", { class: "kz-pictured" }, this.#briefly(value)));
+    } else if (this.#isPlain && this.timeline.families.has(value)) {
+      this.#write(this.#briefly(value));
     } else if (this.shared.has(value)) {
       this.room -= 20;
       this.#flush().append(reference(this.shared.get(value) ?? 0));
@@ -73,6 +117,10 @@ export class ValueWriter {
     }
     const before = (!this.#isPlain && this.timeline.objectAt(number, this.step - 1)) || object;
     this.changed ||= before !== object;
+    if (object.table) {
+      this.#table(object, object.table, before, depth);
+      return;
+    }
     const [open, close] = brackets(object);
     const width = object.kind === "dict" || object.kind === "object" ? 2 : 1;
     const stacked = depth === 0 && object.items.length > width && this.#holdsObjects(object);
@@ -89,6 +137,32 @@ export class ValueWriter {
     if (left) this.#write(`${index ? ", " : ""}${t("more", { count: left })}`);
     else if (object.kind === "tuple" && index === 1) this.#write(",");
     this.#write(close);
+  }
+
+  /** A 2-D array or a DataFrame, row by row. */
+  #table({ type, items }: HeapObject, table: Table, before: HeapObject, depth: number): void {
+    const [height, width] = table.part;
+    const isSamePart = String(before.table?.corner) === String(table.corner);
+    const rowBreak = depth || this.#isPlain ? ", " : "\n  ";
+    const [left, right] = [table.corner[1] > 0, table.corner[1] + width < table.size[1]];
+    this.#write(
+      `${type}(${table.size.join(" × ")}${table.columns ? `: ${table.columns.join(", ")}` : ""}`,
+    );
+    let row = 0;
+    for (; row < height && this.room > 0; row++) {
+      const label = table.rows?.[row] ?? (height < table.size[0] && table.corner[0] + row);
+      this.#write(`${rowBreak}${label === false ? "" : `${label}: `}[${left ? "…, " : ""}`);
+      for (let index = row * width; index < (row + 1) * width; index++) {
+        if (index % width) this.#write(", ");
+        const write = () => this.#value(items[index], depth + 1);
+        if (isSamePart && !sameValue(items[index], before.items[index])) this.#mark(write);
+        else write();
+      }
+      this.#write(right ? ", …]" : "]");
+    }
+    this.#write(
+      row < table.size[0] ? `${rowBreak}${t("more", { count: table.size[0] - row })})` : ")",
+    );
   }
 
   #entry(object: HeapObject, [first, second]: Value[], depth: number): void {

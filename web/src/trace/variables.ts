@@ -14,6 +14,8 @@ const MOST_FRAMES = 6;
 /** Characters for all the values of one step, and the least that one of them gets. */
 const ROOM = 2000;
 const LEAST_ROOM = 60;
+/** A pane that is lower than this has its variables in a flow, and not in a column. */
+const STRIP_LINES = 4;
 
 interface Variable {
   name: string;
@@ -30,17 +32,25 @@ export class VariablesView {
 
   constructor() {
     this.element.append(this.#arrows, this.#diagram);
-    new ResizeObserver(() => this.#drawArrows()).observe(this.element);
+    new ResizeObserver(() => {
+      const lineHeight = parseFloat(getComputedStyle(this.element).lineHeight);
+      this.#diagram.classList.toggle(
+        "kz-strip",
+        this.element.offsetHeight < STRIP_LINES * lineHeight,
+      );
+      this.place();
+    }).observe(this.element);
   }
 
-  draw(timeline: Timeline, step: number): void {
+  /** The `pictured` objects are only named, since a picture shows them. */
+  draw(timeline: Timeline, step: number, pictured: ReadonlySet<number>): void {
     const frames = visibleFrames(timeline, step);
-    const variables = frames.map((frame) => variablesOf(frame, step));
+    const variables = frames.map((frame) => variablesOf(frame, step, timeline.steps[step]));
     const values = variables.flat().map(({ value }) => value);
-    const shared = sharedObjects(timeline, step, values);
+    const shared = sharedObjects(timeline, step, values, pictured);
     const large = values.filter((value) => typeof value === "number" || value[1].length > 40);
     const room = Math.max(LEAST_ROOM, Math.floor(ROOM / (large.length + shared.size + 1)));
-    const writer = () => new ValueWriter(timeline, step, room, shared);
+    const writer = () => new ValueWriter(timeline, step, room, shared, pictured);
 
     const stack = element("div", { class: "kz-stack" });
     for (const [index, frame] of frames.entries()) {
@@ -68,15 +78,20 @@ export class VariablesView {
   place(): void {
     const current = this.#diagram.querySelector<HTMLElement>("[data-current]");
     const changed = [...this.#diagram.querySelectorAll<HTMLElement>("[data-changed]")];
-    const focus = changed.findLast((row) => current?.contains(row)) ?? changed.at(-1);
+    const own = changed.filter((row) => current?.contains(row));
+    const focus = (own.length ? own : changed).filter((row) => row.offsetHeight);
     this.element.scrollTop = 0;
     if (current) reveal(this.element, current);
-    if (focus) reveal(this.element, focus);
+    if (focus.length) reveal(this.element, focus[0], focus.at(-1), 4);
+    // In a value of many lines, the entry that changed.
+    const entry = focus[0]?.querySelector("mark");
+    if (entry) reveal(this.element, entry, entry, 4);
     this.#drawArrows();
   }
 
   #drawArrows(): void {
-    patchChildren(this.#arrows, arrows(this.#diagram));
+    const isStrip = this.#diagram.classList.contains("kz-strip"); // its badges are enough
+    patchChildren(this.#arrows, isStrip ? [] : arrows(this.#diagram));
   }
 }
 
@@ -89,10 +104,13 @@ function visibleFrames(timeline: Timeline, step: number): Frame[] {
   return module ? [module, ...frames] : frames;
 }
 
-function variablesOf(frame: Frame, step: number): Variable[] {
+/** The state after a recording's end follows no step, so nothing in it counts as changed. */
+function variablesOf(frame: Frame, step: number, { event }: Step): Variable[] {
   return [...frame.variables].flatMap(([name, versions]) => {
     const value = versions.at(step);
-    return value === null ? [] : [{ name, value, before: versions.at(step - 1) }];
+    return value === null
+      ? []
+      : [{ name, value, before: event === "end" ? value : versions.at(step - 1) }];
   });
 }
 
@@ -119,7 +137,7 @@ function frameBox(frame: Frame, variables: Variable[], writer: Writer): HTMLElem
 }
 
 function isDefinition({ name, value }: Variable): boolean {
-  return typeof value !== "number" && value[0] === "name" && value[1].includes(name);
+  return typeof value !== "number" && value[0] === "name" && (value[1].includes(name) || value[1].startsWith("module "));
 }
 
 function variableRow({ name, value, before }: Variable, writer: ValueWriter): HTMLElement {
@@ -132,6 +150,7 @@ function variableRow({ name, value, before }: Variable, writer: ValueWriter): HT
     {
       class: "kz-variable",
       "data-name": name,
+      "data-pictured": writer.isPictured(value),
       "data-changed": changed && (assigned ? "value" : "contents"),
     },
     element("span", { class: "kz-name" }, name),

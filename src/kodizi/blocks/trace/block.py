@@ -5,6 +5,8 @@ from markdown_exec import base_format
 
 from kodizi.blocks.block import FenceBlock
 from kodizi.blocks.trace.html import render_trace
+from kodizi.blocks.trace.note_markup import note_markup
+from kodizi.course.problems import Problem
 from kodizi.render.page import Page
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
@@ -20,6 +22,15 @@ class TraceBlock(FenceBlock):
         self.id = self.options.get("id", "")
         self.saved_as = self.key
         self.runs_in_browser = self.options.flag("browser", default=True)
+        self.markups: list[str] = []
+        for note, (_, place) in zip(self.program["notes"], self.example.notes(), strict=True):
+            try:
+                markup = None if "kind" in note else note_markup(note["text"])
+            except ValueError as error:
+                raise Problem(place, str(error)) from None
+            if markup is not None:
+                note["markup"] = len(self.markups)
+                self.markups.append(markup)
 
     def check(self, result: Result) -> None:
         check_run(self.example, result, self.course)
@@ -30,6 +41,7 @@ class TraceBlock(FenceBlock):
             return render_trace(
                 self.program,
                 result,
+                markups=self.markups,
                 key=self.key,
                 title=self.options.get("title"),
                 editable=self.runs_in_browser,

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
 from kodizi.blocks.trace.noted_steps import render_noted_steps
 from kodizi.messages import translator
 from kodizi.render.listing import render_listing
-from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Trace
+from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Step, Trace
 from kodizi.runtime.screen import chunk_html, shown_chunks
 
 EMBEDDED_BYTES = 30_000
@@ -25,6 +25,7 @@ def render_trace(
     program: Program,
     result: Result,
     *,
+    markups: Sequence[str] = (),
     key: str,
     title: str | None,
     editable: bool,
@@ -41,7 +42,7 @@ def render_trace(
         "errorLine": error["line"] if error else 0,
         "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
     }
-    shown = shown_chunks(result["output"])
+    shown = shown_chunks(result["output"], finds_figures=True)
     # Room for the fullest step is kept from the start, so nothing moves while stepping.
     rounds = max((len(loop["rounds"]) for loop in trace["loops"]), default=0)
     columns = max(map(len, program["code"].expandtabs(4).split("\n")))
@@ -49,8 +50,13 @@ def render_trace(
         f"--kz-columns:{columns};--kz-rows:{_variable_rows(trace)};--kz-rounds:{rounds};"
         f"--kz-output-rows:{_output_rows(shown)}"
     )
-    loops = " data-loops" if trace["loops"] else ""
-    notes = [step.get("note", "") for step in trace["steps"]]
+    flags = " data-loops" if trace["loops"] else ""
+    if pictures := trace.get("pictures"):
+        figures = pictures["figures"] or min(1, len(pictures["calls"]))
+        room += f";--kz-picture-rows:{pictures['rows']};--kz-figures:{figures}"
+        flags += " data-pictures"
+    notes = [step.get("note") or _test_text(step, t) for step in trace["steps"]]
+    templates = "".join(f"<template data-search-exclude>{each}</template>" for each in markups)
     if trace["truncated"]:
         sentences = ("truncated", "left_out_about", "state_at_halt")
         notes[-1] = " ".join(t(sentence, count=len(notes)) for sentence in sentences)
@@ -60,16 +66,24 @@ def render_trace(
         f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
         '<div class="kz-trace-head" data-search-exclude>'
         f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
-        f'<div class="kz-stepper" style="{room}"{loops}><div class="kz-panes">'
+        f'<div class="kz-stepper" style="{room}"{flags}><div class="kz-panes">'
         f'<div data-part="code">{render_listing(program["code"])}</div>'
-        f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}"></div>'
-        f"{render_noted_steps(trace, language)}"
+        f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}">{templates}</div>'
+        f"{render_noted_steps(trace, markups, language)}"
         '<div class="kz-output">'
         f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
         f'<div data-part="output"><pre>{output}</pre></div>'
         f"</div>{_error(error, language) if error else ''}</div></div>"
         "</kodizi-trace>"
     )
+
+
+def _test_text(step: Step, t: Callable[[str], str]) -> str:
+    """Takes at least the room of an explained condition, whose code is set in wider type."""
+    if "test" not in step:
+        return ""
+    test, outcome = step["test"]
+    return "0" * (len(test) + 2) + " " + t(f"test_{outcome}")
 
 
 def _json(value: object) -> str:
@@ -92,6 +106,8 @@ def _chunk(chunk: Shown, figure: str) -> str:
     stream, text = chunk[0], str(chunk[1])
     if stream != "image":
         return f'<span data-stream="{stream}">{chunk_html(chunk)}</span>'
+    if text.startswith("<"):  # a figure that the author's program printed
+        return f'<div class="kz-drawn">{text}</div>'
     if not text.startswith("data:image/"):
         return ""
     return f'<img src="{escape(text)}" alt="{escape(figure)}">'

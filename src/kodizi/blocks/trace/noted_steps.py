@@ -1,6 +1,9 @@
 """A trace's notes as a table, which takes the stepper's place on paper."""
 
-from kodizi.kit.html import tag
+from collections.abc import Sequence
+
+from kodizi.blocks.trace.note_markup import note_html
+from kodizi.kit.html import raw, tag
 from kodizi.messages import translator
 from kodizi.runtime.protocol import Trace
 
@@ -8,7 +11,7 @@ from kodizi.runtime.protocol import Trace
 FIRST_ROWS, LAST_ROWS = 30, 10
 
 
-def render_noted_steps(trace: Trace, language: str) -> str:
+def render_noted_steps(trace: Trace, markups: Sequence[str], language: str) -> str:
     t = translator("print", language)
     noted = [(number, step) for number, step in enumerate(trace["steps"], 1) if step.get("note")]
     if not noted:
@@ -17,7 +20,11 @@ def render_noted_steps(trace: Trace, language: str) -> str:
     if left_out > 1:
         del noted[FIRST_ROWS:-LAST_ROWS]
     rows = [
-        tag.tr(tag.td(str(number)), tag.td(str(step["line"] or "")), tag.td(step["note"]))
+        tag.tr(
+            tag.td(str(number)),
+            tag.td(str(step["line"] or "")),
+            tag.td(raw(note_html(step, markups))),
+        )
         for number, step in noted
     ]
     if left_out > 1:

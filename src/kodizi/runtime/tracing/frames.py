@@ -23,13 +23,14 @@ class Activation:
     def __init__(self, frame: FrameType, number: int) -> None:
         self.frame = frame
         self.number = number
+        self.name = frame.f_code.co_qualname.rpartition("<locals>.")[2] if number else ""
         self.statement: Statement | None = None  # the one that is running
         self.has_raised = False  # and no line has run since
         self.was_told = False  # the statement's note was shown when it yielded
         self.is_lambda = frame.f_code.co_name == "<lambda>"
         self.loops: list[Loop] = []
         self._shares_variables = bool(frame.f_code.co_cellvars or frame.f_code.co_freevars)
-        self._variables = LocalsReader(frame).read if number else lambda: frame.f_globals
+        self.variables = LocalsReader(frame).read if number else lambda: frame.f_globals
         self._is_settled = False
         self._keys: list[Any] = []
         self._shown: list[bool] = []
@@ -37,12 +38,12 @@ class Activation:
         self._row = Row()
 
     def namespace(self) -> dict[str, Any]:
-        return {**self.frame.f_globals, **self._variables()}
+        return {**self.frame.f_globals, **self.variables()}
 
     def changes(self, heap: Heap, is_running: bool) -> list[VariableChange]:
         if self._is_settled and not is_running:
             return []
-        variables = self._variables()
+        variables = self.variables()
         keys = list(variables)
         if keys != self._keys:
             changes = self._rename(keys, list(variables.values()), heap)

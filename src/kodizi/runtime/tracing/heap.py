@@ -9,13 +9,17 @@ from operator import is_not
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import HeapObject, Limits, Value
+from kodizi.runtime.protocol import Far, HeapObject, Limits, Table, Value
+from kodizi.runtime.tracing import arrays
+from kodizi.runtime.tracing.far_parts import BLOCK, Focus, blocks_around
 from kodizi.runtime.tracing.inspectors import Shape, shape_of
 
 use_pristine_builtins(globals())
 
 MOST_OBJECTS = 200  # drawn in one step
 LOOK_AGAIN = object()
+LIBRARY_VISITS = 10  # a look into numpy or pandas takes as long as this many others
+PLAIN = frozenset(map(id, (int, float, bool, str)))
 
 
 class Row:
@@ -33,18 +37,24 @@ class Row:
 
 
 class Entry:
-    __slots__ = ("cls", "number", "row", "shape", "size")
+    __slots__ = ("cls", "far", "has_grown", "number", "row", "shape", "size", "table")
 
     def __init__(self, number: int, cls: type, shape: Shape) -> None:
         self.number, self.cls, self.shape = number, cls, shape
         self.row = Row()
         self.size = -1
+        self.far: dict[int, Row] = {}  # blocks past the first entries, by where each starts
+        self.has_grown = False  # so the work is at its end
+        self.table: Table | None = None
 
 
 class Heap:
     def __init__(self, limits: Limits, first_number: int = 1) -> None:
         self.visited = 0  # objects looked at so far
         self.stored = 0  # values reported so far
+        self.has_large = False  # some object has more entries than are recorded
+        self.far: list[Far] = []  # what the last step changed past the first entries
+        self._focus = Focus()
         self._most_items, self._most_text = limits["items"], limits["text"]
         self._numbers = count(first_number)
         self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its id stays its own
@@ -75,18 +85,39 @@ class Heap:
         encoded: Value = row.encoded[0]
         return encoded
 
+    def let_go(self) -> None:
+        """Of the program's classes, when recording has ended."""
+        self._shapes, self._previous, self._reached, self.waiting = {}, {}, {}, []
+
+    def number_of(self, value: object) -> int | None:
+        """As of the last step."""
+        entry = self._previous.get(id(value))
+        return entry.number if entry and entry.cls is type(value) else None
+
+    def watch(self, sequence: object, index: int) -> None:
+        """Has the coming step record the entries around `index`, however far in they are."""
+        if self.has_large:
+            self._focus.add(id(sequence), index)
+
+    def watch_table(self, table: object, row: int | None, column: int | None) -> None:
+        old_row, old_column = self._focus.corners.get(id(table), (0, 0))
+        place = (old_row if row is None else row, old_column if column is None else column)
+        self._focus.corners[id(table)] = place
+
     def finish_step(self) -> list[tuple[int, HeapObject | None]]:
         """Follows everything reached since the last call."""
         changes: list[tuple[int, HeapObject | None]] = []
+        self.far = []
+        self._focus.begin_step()
+        watched = self._focus.blocks
         for value, entry in self.waiting:  # grows as we go
             # Most rows of a table are as they were, which this finds with no call and no copy.
             is_same_length = entry.cls is list and len(value) == entry.size
-            if is_same_length and not any(map(is_not, value, entry.row.kept)):
-                continue
-            items, size = entry.shape.contents(value, self._most_items)
-            if self.refresh(entry.row, items) or size != entry.size:
-                entry.size = size
+            is_same = is_same_length and not any(map(is_not, value, entry.row.kept))
+            if not is_same and self._look_into(value, entry):
                 changes.append((entry.number, self._describe(value, entry)))
+            if entry.far or entry.has_grown or (watched and id(value) in watched):
+                self._look_far(value, entry)
         self.visited += len(self.waiting)
         self.waiting.clear()
         for address, entry in self._previous.items():
@@ -94,6 +125,45 @@ class Heap:
                 changes.append((entry.number, None))
         self._previous, self._reached = self._reached, {}
         return changes
+
+    def _look_into(self, value: Any, entry: Entry) -> bool:
+        """Whether it has changed."""
+        table, is_library = None, entry.shape.is_library
+        if is_library and value.ndim == 2:
+            items, table = arrays.table_of(value, *self._focus.corners.get(id(value), (0, 0)))
+            size = len(items)
+            self.has_large |= size < value.size
+        else:
+            items, size = entry.shape.contents(value, self._most_items)
+        is_resized = size != entry.size or table != entry.table
+        if is_resized:
+            if size > self._most_items and entry.shape.part and not table:
+                self.has_large, entry.has_grown = True, entry.size >= 0
+            entry.size, entry.table = size, table
+        if is_library:
+            self.visited += LIBRARY_VISITS
+            if not is_resized and _are_equal_atoms(items, entry.row.kept):
+                return False
+        return bool(self.refresh(entry.row, items)) or is_resized
+
+    def _look_far(self, value: object, entry: Entry) -> None:
+        part = entry.shape.part
+        if part is None or entry.table:
+            return
+        wanted = self._focus.blocks.get(id(value), set())
+        if entry.has_grown:
+            wanted = wanted | blocks_around(entry.size - 2)
+        wanted = {start for start in wanted if self._most_items - BLOCK < start < entry.size}
+        for start in sorted(entry.far.keys() - wanted):
+            del entry.far[start]
+            self.far.append((entry.number, start, None))
+        for start in sorted(wanted):
+            row = entry.far.get(start) or entry.far.setdefault(start, Row())
+            length = len(row.kept)
+            if self.refresh(row, part(value, start, start + BLOCK)) or length != len(row.kept):
+                texts = [item if type(item) is int else item[1] for item in row.encoded]
+                self.stored += len(texts)
+                self.far.append((entry.number, start, texts))
 
     def _learn(self, cls: type) -> tuple[type, Shape]:
         return self._shapes.setdefault(id(cls), (cls, shape_of(cls)))
@@ -119,6 +189,14 @@ class Heap:
                 ("name", k[1].strip("'") if type(k) is tuple else "?") for k in items[::2]
             ]
         described: HeapObject = {"kind": kind, "type": entry.shape.label(value), "items": items}
-        if entry.size > self._most_items:
+        if entry.table:
+            described["table"] = entry.table
+        elif entry.size > self._most_items:
             described["more"] = entry.size - self._most_items
         return described
+
+
+def _are_equal_atoms(items: list[Any], kept: list[object]) -> bool:
+    """An array makes new numbers at every look, so they are compared by value."""
+    kinds = list(map(id, map(type, items)))
+    return PLAIN.issuperset(kinds) and kinds == list(map(id, map(type, kept))) and items == kept

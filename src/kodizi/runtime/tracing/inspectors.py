@@ -20,11 +20,13 @@ from types import (
     MethodType,
     ModuleType,
     SimpleNamespace,
+    WrapperDescriptorType,
 )
 from typing import Any, Literal, NamedTuple
 
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Atom
+from kodizi.runtime.tracing import arrays
 
 use_pristine_builtins(globals())
 
@@ -44,6 +46,9 @@ class Shape(NamedTuple):
     kind: Kind = "object"
     contents: Callable[[Any, int], Contents] = lambda value, most: ([], 0)
     label: Callable[[Any], str] = lambda value: class_name(type(value))
+    # Any run of a sequence's entries, for those past the first.
+    part: Callable[[Any, int, int], list[Any]] | None = None
+    is_library: bool = False  # numpy's or pandas', which makes new objects at every look
 
 
 def shape_of(cls: type) -> Shape:
@@ -72,7 +77,8 @@ def shape_of(cls: type) -> Shape:
         )
     for base, kind in SEQUENCES:
         if issubclass(cls, base):
-            return Shape(kind=kind, contents=_sequence_reader(base))
+            part = None if kind == "set" else _part_reader(base)
+            return Shape(kind=kind, contents=_sequence_reader(base), part=part)
     if issubclass(cls, dict):
         return Shape(kind="dict", contents=_pairs)
     if issubclass(cls, BaseException):
@@ -174,6 +180,13 @@ def _sequence_reader(base: Any) -> Callable[[Any, int], Contents]:
     return lambda value, most: (list(islice(iterate(value), most)), length(value))
 
 
+def _part_reader(base: Any) -> Callable[[Any, int, int], list[Any]]:
+    item, length = base.__getitem__, base.__len__
+    if base is deque:  # it takes no slice
+        return lambda v, start, stop: [item(v, i) for i in range(start, min(stop, length(v)))]
+    return lambda value, start, stop: list(item(value, slice(start, stop)))
+
+
 def _pairs(mapping: dict[Any, Any], most: int) -> Contents:
     items: Iterable[tuple[Any, Any]] = dict.items(mapping)
     # An OrderedDict keeps an order of its own, but reading that hashes its keys.
@@ -189,6 +202,21 @@ def _pairs(mapping: dict[Any, Any], most: int) -> Contents:
 def _instance_shape(cls: type) -> Shape:
     name = class_name(cls)
     package = str(vars(type)["__module__"].__get__(cls)).partition(".")[0]
+    if package == "numpy" and name == "ndarray":
+        return Shape(
+            _array_summary,
+            kind="list",
+            contents=lambda array, most: (arrays.items_of(array[:most]), len(array)),
+            part=lambda array, start, stop: arrays.items_of(array[start:stop]),
+            is_library=True,
+        )
+    if package == "pandas" and name == "DataFrame":
+        return Shape(kind="list", is_library=True)
+    if package == "pandas" and name == "Series":
+        return Shape(kind="dict", contents=arrays.series_pairs, is_library=True)
+    if package == "pandas":
+        is_value = name in ("Timestamp", "Timedelta", "NaTType", "NAType", "Period", "Interval")
+        return Shape(_library_value if is_value else lambda value, most: ("opaque", name))
     if package == "datetime" or package == "numpy":
         return Shape(_library_value)
     if package != "__main__" and package in sys.stdlib_module_names and cls is not SimpleNamespace:
@@ -197,7 +225,18 @@ def _instance_shape(cls: type) -> Shape:
     return Shape(contents=lambda value, most: _pairs(attributes(value), most))
 
 
+def _array_summary(array: Any, most: int) -> Atom | None:
+    if array.ndim in (1, 2):
+        return None
+    if array.ndim == 0:
+        return _library_value(array, most)
+    return "opaque", f"ndarray({' × '.join(map(str, array.shape))})"
+
+
 def _library_value(value: Any, most: int) -> Atom:
+    if (plain := arrays.as_python(value)) is not value:
+        atom = shape_of(type(plain)).atom
+        return (atom and atom(plain, most)) or ("opaque", class_name(type(value)))
     holds_objects = getattr(getattr(value, "dtype", None), "hasobject", False) is not False
     zone = getattr(value, "tzinfo", None)
     if holds_objects or (zone is not None and class_name(type(zone)) != "timezone"):
@@ -228,6 +267,43 @@ def _attribute_reader(cls: type) -> Callable[[Any], dict[str, Any]]:
         return found
 
     return attributes
+
+
+class AttributeReader:
+    """Reads what objects store. It knows nothing of properties or of `__getattr__`."""
+
+    def __init__(self) -> None:
+        self._readers: dict[int, tuple[type, Callable[[Any], dict[str, Any]] | None]] = {}
+
+    def get(self, value: Any, name: str, missing: object) -> Any:
+        cls = type(value)
+        read = self._reader(cls)
+        member = class_field(cls, name)
+        if member is not None and type(member) is not MemberDescriptorType:
+            fields = class_field(cls, "_fields") if issubclass(cls, tuple) else None
+            if class_name(type(member)) == "_tuplegetter" and type(fields) is tuple:
+                return member.__get__(value) if read else missing
+            if class_field(type(member), "__get__") is not None:
+                return missing
+            missing = member if read else missing
+        return dict.get(read(value), name, missing) if read else missing
+
+    def of_own_object(self, value: Any) -> list[Any]:
+        """The fields of an instance of one of the program's classes."""
+        cls = type(value)
+        read = self._reader(cls)
+        is_own = class_members(cls).get("__module__") == "__main__" and not issubclass(cls, Enum)
+        return list(dict.values(read(value))) if read and is_own else []
+
+    def is_always_true(self, value: Any) -> bool:
+        return all(class_field(type(value), name) is None for name in ("__bool__", "__len__"))
+
+    def _reader(self, cls: type) -> Callable[[Any], dict[str, Any]] | None:
+        if id(cls) not in self._readers:
+            is_ordinary = type(class_field(cls, "__getattribute__")) is WrapperDescriptorType
+            can_read = is_ordinary and not issubclass(cls, type)
+            self._readers[id(cls)] = cls, _attribute_reader(cls) if can_read else None
+        return self._readers[id(cls)][1]
 
 
 ATOMS: list[tuple[type, Callable[[Any, int], Atom]]] = [

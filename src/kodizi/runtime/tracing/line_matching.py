@@ -21,7 +21,10 @@ def move_notes(notes: list[Note], original: str, edited: str) -> list[Note]:
         moved[0] = 0
     else:
         moved = {i: j for i, j in moved.items() if old[i - 1] == new[j - 1]}
-    return [{**note, "line": moved[note["line"]]} for note in notes if note["line"] in moved]
+    setups = [note for note in notes if note.get("kind") == "setup"]  # they belong to no line
+    kept = [note for note in notes if note["line"] in moved and note not in setups]
+    kept = [{**note, "line": moved[note["line"]]} for note in kept]
+    return setups + kept
 
 
 def match_lines(original: str, edited: str) -> dict[int, int]:

@@ -40,10 +40,6 @@ def is_function(code: CodeType) -> bool:
     return is_named and bool(code.co_flags & CO_OPTIMIZED)
 
 
-def function_name(code: CodeType) -> str:
-    return code.co_qualname.rpartition("<locals>.")[2]
-
-
 class Snapshots:
     """Each snapshot follows `steps` directly, and takes the place of the one before."""
 
@@ -65,7 +61,7 @@ class Snapshots:
         for frame, line in stack:
             if is_function(frame.f_code):
                 calls.append(Activation(frame, self._frames + len(calls)))
-                step["push"].append((calls[-1].number, function_name(frame.f_code), step["line"]))
+                step["push"].append((calls[-1].number, calls[-1].name, step["line"]))
             step["line"] = line
         heap = Heap(self._limits, first_number=self._objects + 1)
         # The innermost frame comes first, for when there are more objects than a step draws.

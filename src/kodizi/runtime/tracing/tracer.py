@@ -1,6 +1,7 @@
 """Records a program's run as steps. A step is told after its statement has run."""
 
 import ast
+import linecache
 import sys
 from collections.abc import Callable
 from itertools import count
@@ -11,22 +12,25 @@ from types import FrameType, TracebackType
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Limits, Loop, News, Note, Step, Trace
+from kodizi.runtime.protocol import Limits, Loop, News, Note, Pictures, Step, Trace
 from kodizi.runtime.terminal import Terminal
 from kodizi.runtime.tracing.frames import WINDOW, Activation
 from kodizi.runtime.tracing.heap import Heap
 from kodizi.runtime.tracing.inspectors import exception_text
 from kodizi.runtime.tracing.notes import CompiledNote, Narrator
-from kodizi.runtime.tracing.snapshot import Snapshots, Stack, function_name, is_function, stack_of
+from kodizi.runtime.tracing.snapshot import Snapshots, Stack, is_function, stack_of
 from kodizi.runtime.tracing.statements import Statement, statements_by_line
 from kodizi.runtime.tracing.step_counter import StepCounter
+from kodizi.runtime.tracing.watching import Watcher
 
 use_pristine_builtins(globals())
 
-MOST_NOTE_LENGTH = 2000
 CO_COROUTINE = 0x80
 # Average work allowed for each step, so that recording costs a bounded time and size.
 EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
+DRAWN_PER_STEP = 400  # characters of the author's drawings
+# While a longer run is being recorded, news of it goes without pictures.
+MOST_STEPS_TO_PLAN_OFTEN = 1000
 REDRAWS_OF_OUTPUT = 4  # times its limit
 # On a slow device, the rest of the time limit is left for the program to finish unrecorded.
 SHARE_OF_TIME = 0.4
@@ -60,18 +64,20 @@ class Tracer:
         self._statements = statements_by_line(tree)
         self.narrator = Narrator(notes, self._statements)
         self._heap = Heap(limits)
+        self._watcher = Watcher(tree, linecache.getlines(filename), self._heap)
+        self._planned: tuple[int, Pictures | None] = (0, None)  # for how many steps
         self._steps: list[Step] = [{"event": "start", "line": 0, "push": [(0, "", 0)]}]
         self._loops: list[Loop] = []
         self._stack: list[Activation] = []
         self._frame_numbers = count()
         self._left = 0  # frames that returned since the last step
-        self._output = terminal.feed()
+        self._output = terminal.feed(finds_figures=True)
         self._told = 0  # steps that `news` has given
         self._events_left = limits["steps"] * EVENTS_PER_STEP
         self._seconds = limits["seconds"] * SHARE_OF_TIME if is_timed else inf
         self.restart_clock()
         self._import_began = 0.0
-        self._last_words: list[tuple[Step, str]] = []  # notes of lines that an exception cut short
+        self._last_words: list[tuple[Step, Step]] = []  # notes of lines that an exception cut short
         self._raised = 0  # the id of the exception that is passing through the stack
         self._origins: dict[int, int] = {}  # by an exception's id, the step that raised it
         self._raised_at: int | None = None
@@ -81,6 +87,8 @@ class Tracer:
         self._snapshots: Snapshots | None = None
         self._final_state: Step | None = None
         self._on_event: TraceFunction = self._handle
+        with terminal.muted():
+            self.narrator.set_up()
         self._tell(self._steps[0], self.narrator.after_line.get(0), dict)
 
     def start(self) -> None:
@@ -109,26 +117,33 @@ class Tracer:
 
     def trace(self, stack: Stack) -> Trace:
         """The whole trace of a program that has finished, or that halts at `stack`."""
-        for step, note in self._last_words:
-            step["note"] = note
+        for step, told in self._last_words:
+            step.update(told)
         steps, rest = self._steps.copy(), self._output.take()
         if rest or not self._is_complete:
             steps.append({**(self._final_state or self._end_step(stack)), "output": rest})
-        return self._trace_of(steps)
+        return self._trace_of(steps, self._watcher.pictures(steps))
 
     def news(self, stack: Stack) -> News:
         self.is_busy = True
         try:
-            trace = self._trace_of([*self._steps[self._told :], self._end_step(stack)])
+            count = len(self._steps)
+            is_due = self._is_stopped or count <= MOST_STEPS_TO_PLAN_OFTEN
+            if is_due and count != self._planned[0]:
+                self._planned = count, self._watcher.pictures(self._steps)
+            steps = [*self._steps[self._told :], self._end_step(stack)]
+            trace = self._trace_of(steps, self._planned[1])
         finally:
             self.is_busy = False
         first, self._told = self._told, len(self._steps)
         return {"first": first, "trace": trace}
 
-    def _trace_of(self, steps: list[Step]) -> Trace:
+    def _trace_of(self, steps: list[Step], pictures: Pictures | None) -> Trace:
         loops = [loop for loop in self._loops if loop["rounds"]]
         truncated = self._is_stopped and not self._is_complete
         trace: Trace = {"steps": steps, "loops": loops, "truncated": truncated, "window": WINDOW}
+        if pictures:
+            trace["pictures"] = pictures
         if truncated:
             is_whole = self._counter.is_counting and self._final_state is not None
             trace["left_out"] = (self._counter.steps, "about" if is_whole else "at_least")
@@ -151,7 +166,8 @@ class Tracer:
             for loop in activation.loops:
                 loop["end"] = len(self._steps) - 1
         self._stack.clear()
-        self._heap = Heap(self._limits)  # lets go of the program's classes
+        self._heap.let_go()
+        self._watcher.let_go()
 
     def _stop_at_limit(self, frame: FrameType) -> None:
         frames = [activation.frame for activation in self._stack]
@@ -223,6 +239,7 @@ class Tracer:
             or monotonic() > self._deadline
             or self._heap.visited > most * OBJECTS_PER_STEP
             or self._heap.stored > most * VALUES_PER_STEP
+            or self.narrator.drawn > most * DRAWN_PER_STEP
             or self._output.screen.redrawn > self._limits["output"] * REDRAWS_OF_OUTPUT
         )
 
@@ -235,9 +252,8 @@ class Tracer:
             return
         resumes = frame.f_trace is not None
         statement = self._statements.get(frame.f_lineno if resumes else frame.f_code.co_firstlineno)
-        name = function_name(frame.f_code)
         step = self._record("resume" if resumes else "call", statement)
-        step["push"] = [(activation.number, name, caller.line if caller else 0)]
+        step["push"] = [(activation.number, activation.name, caller.line if caller else 0)]
         if resumes:
             activation.statement = statement
             activation.was_told = statement is not None and statement.is_bare_yield
@@ -258,11 +274,13 @@ class Tracer:
                 upcoming is running or running.line in upcoming.inside
             )
             step = self._record("line", running)
+            self._watcher.after(activation, step, upcoming)
             if not is_exhausted:
                 self._tell_line(step, activation)
         if loop := activation.follow_loops(upcoming, len(self._steps) - 1):
             self._loops.append(loop)
         activation.statement, activation.has_raised, activation.was_told = upcoming, False, False
+        self._watcher.before(activation, upcoming)
 
     def _on_leave(self, activation: Activation, value: object) -> None:
         frame, statement = activation.frame, activation.statement
@@ -276,6 +294,8 @@ class Tracer:
                 step = self._record("return" if returns else "yield", statement, shown)
             elif statement:
                 step = self._record("line", statement)
+            if statement:
+                self._watcher.after(activation, step, None)
             if statement and (not statement.is_for if returns else statement.is_bare_yield):
                 self._tell_line(step, activation)
             if activation.number == 0:
@@ -307,13 +327,14 @@ class Tracer:
             self._origins[id(error)] = len(self._steps)
         step = self._record("exception", statement)
         step["raised"] = exception_text(error, self._limits["text"])
+        self._watcher.after(activation, step, None)
         if statement and isinstance(statement.node, ast.Raise):
             self._tell_line(step, activation)
         elif self._raised != id(error):
             # Most notes assume that their line worked. This one is shown if the program ends here.
-            unsure: Step = {"event": "exception", "line": 0}
+            unsure: Step = {"event": "exception", "line": step["line"]}
             self._tell_line(unsure, activation, must=False)
-            self._last_words = [(step, unsure["note"])] if "note" in unsure else []
+            self._last_words = [(step, unsure)] if "note" in unsure else []
         self._raised = id(error)
 
     def _has_passed_a_step(self, traceback: TracebackType | None) -> bool:
@@ -335,8 +356,12 @@ class Tracer:
             variables += activation.changes(heap, is_running=False)
         if variables:
             step["variables"] = variables
+        if heap.has_large:
+            self._watcher.follow_pointers(stack[-1])
         if objects := heap.finish_step():
             step["heap"] = objects
+        if heap.far:
+            step["far"] = heap.far
         if output := self._output.take():
             step["output"] = output
         if self._left:
@@ -358,6 +383,4 @@ class Tracer:
     ) -> None:
         if notes:
             with self._terminal.muted():
-                text = self.narrator.tell(notes, namespace(), must)
-            if text:
-                step["note"] = text[:MOST_NOTE_LENGTH]
+                self.narrator.tell(step, notes, namespace(), must)

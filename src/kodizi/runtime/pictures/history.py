@@ -1,0 +1,60 @@
+"""Every version of every object in a recorded run."""
+
+from collections.abc import Iterator
+
+from kodizi.runtime.pristine import use_pristine_builtins
+from kodizi.runtime.protocol import HeapObject, Step, Value
+
+use_pristine_builtins(globals())
+
+NONE = ("constant", "None")
+
+
+class History:
+    def __init__(self, steps: list[Step]) -> None:
+        self.versions: dict[int, list[HeapObject]] = {}
+        self.born: dict[int, int] = {}
+        self.died: dict[int, int] = {}
+        for index, step in enumerate(steps):
+            if step["event"] == "end" and "heap" in step:  # it starts afresh
+                self.died = dict.fromkeys(self.versions, index) | self.died
+            for number, described in step.get("heap", ()):
+                if described is None:
+                    self.died[number] = index
+                elif number in self.versions:
+                    self.versions[number].append(described)
+                else:
+                    self.versions[number], self.born[number] = [described], index
+
+    def last(self, number: int) -> HeapObject:
+        return self.versions[number][-1]
+
+    def fullest(self, number: int) -> HeapObject:
+        """The last of its longest versions."""
+        return max(reversed(self.versions[number]), key=lambda version: len(version["items"]))
+
+    def samples(self, number: int, most: int = 24) -> list[HeapObject]:
+        """Versions from all over its life, so that a long run takes no longer to judge."""
+        versions = self.versions[number]
+        return [*versions[: -1 : len(versions) // most + 1], versions[-1]]
+
+    def text(self, value: Value) -> str | None:
+        """Of an atom or a short tuple of atoms, which can stand in one cell."""
+        if not isinstance(value, int):
+            return value[1]
+        described = self.last(value)
+        texts = [item[1] for item in described["items"] if not isinstance(item, int)]
+        if described["kind"] != "tuple" or not 0 < len(texts) == len(described["items"]) <= 4:
+            return None
+        return f"({', '.join(texts)}{',' * (len(texts) == 1)})"
+
+
+def pairs(described: HeapObject) -> Iterator[tuple[Value, Value]]:
+    items = described["items"]
+    return zip(items[::2], items[1::2], strict=True)
+
+
+def values(described: HeapObject) -> list[Value]:
+    return (
+        described["items"][1::2] if described["kind"] in ("dict", "object") else described["items"]
+    )

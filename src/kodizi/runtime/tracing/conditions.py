@@ -1,0 +1,117 @@
+"""Writes the test of an `if`, `elif` or `while` with its values put in."""
+
+import ast
+import re
+from collections import deque
+from itertools import islice
+from typing import Any
+
+from kodizi.runtime.pristine import use_pristine_builtins
+from kodizi.runtime.tracing.inspectors import class_name, shape_of
+from kodizi.runtime.tracing.peeking import CONTAINERS, MAPPINGS, SCALARS, UNKNOWN, Look
+
+use_pristine_builtins(globals())
+
+LONGEST_VALUE = 32  # a longer one keeps its name
+LONGEST_TEST = 160
+MOST_ITEMS = 10
+LINE_BREAK = re.compile(r"""[ \t]*(#[^\n]*|\\)?\n\s*""")
+BRACKETS = {id(list): "[]", id(deque): "[]", id(tuple): "()"}
+
+
+class Condition:
+    def __init__(self, test: ast.expr, lines: list[str]) -> None:
+        self._test = test
+        # Python counts columns in bytes.
+        own = [line.rstrip("\n").encode() + b"\n" for line in lines[test.lineno - 1 : _last(test)]]
+        self._source = b"".join(own)
+        self._starts = [sum(map(len, own[:count])) for count in range(len(own))]
+        self._operands = {
+            child
+            for node in ast.walk(test)
+            if isinstance(node, ast.BinOp | ast.UnaryOp) and not isinstance(node.op, ast.Not)
+            for child in ast.iter_child_nodes(node)
+        }
+        self._parts = {node: _replaceable(node) for node in ast.walk(test)}
+        self._texts: dict[tuple[int, int], str] = {}
+
+    def explain(self, look: Look) -> str:
+        """What `look` did not reach, because of a short circuit or a call, stays as written."""
+        position, end = self._span(self._test)
+        pieces: list[str] = []
+        waiting: list[ast.expr] = [self._test]
+        while waiting:
+            node = waiting.pop()
+            text = _value_text(look.seen.get(node, UNKNOWN), look)
+            if text is None:
+                waiting += self._parts[node]
+                continue
+            needs_brackets = text[0] == "-" or (text[0].isdigit() and "/" in text)
+            start, stop = self._span(node)
+            pieces.append(self._between(position, start))
+            pieces.append(f"({text})" if needs_brackets and node in self._operands else text)
+            position = stop
+        whole = "".join(pieces) + self._between(position, end)
+        return whole if len(whole) <= LONGEST_TEST else whole[:LONGEST_TEST] + "…"
+
+    def _span(self, node: ast.expr) -> tuple[int, int]:
+        first = self._test.lineno
+        start = self._starts[node.lineno - first] + node.col_offset
+        return start, self._starts[_last(node) - first] + (node.end_col_offset or 0)
+
+    def _between(self, start: int, stop: int) -> str:
+        if (start, stop) not in self._texts:
+            self._texts[start, stop] = LINE_BREAK.sub(" ", self._source[start:stop].decode())
+        return self._texts[start, stop]
+
+
+def _last(node: ast.expr) -> int:
+    return node.end_lineno or node.lineno
+
+
+def _replaceable(node: ast.AST) -> list[ast.expr]:
+    """The parts that take their values where the whole has none, last first."""
+    parts: list[ast.expr] = []
+    if isinstance(node, ast.Call):
+        parts = [*node.args, *(keyword.value for keyword in node.keywords)]
+        if isinstance(node.func, ast.Attribute):
+            parts.append(node.func.value)
+    elif isinstance(node, ast.Subscript):
+        parts = [node.slice]
+    elif not isinstance(node, ast.Attribute | ast.JoinedStr):
+        parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    return sorted(parts, key=lambda part: (part.lineno, part.col_offset), reverse=True)
+
+
+def _value_text(value: Any, look: Look, depth: int = 0) -> str | None:
+    kind = id(type(value))
+    text: str | None = None
+    if value is UNKNOWN:
+        return None
+    if type(value) is int and abs(value) < 10**LONGEST_VALUE:
+        return str(value)
+    if kind in SCALARS:
+        atom = shape_of(type(value)).atom
+        text = ((atom and atom(value, LONGEST_VALUE)) or ("", ""))[1]
+    elif kind in CONTAINERS:
+        if depth < 2 and type(value) is not range and len(value) <= MOST_ITEMS:
+            text = _container_text(value, look, depth)
+    elif not depth and (fields := look.attributes.of_own_object(value)):
+        # A node is known by its first plain field.
+        plain = (field for field in fields if id(type(field)) in SCALARS and field is not None)
+        first = [_value_text(field, look) or "…" for field in islice(plain, 1)]
+        text = f"{class_name(type(value))}({', '.join(first + ['…'] * (len(fields) > len(first)))})"
+    return text if text and len(text) <= LONGEST_VALUE else None
+
+
+def _container_text(value: Any, look: Look, depth: int) -> str | None:
+    kind = id(type(value))
+    if kind in MAPPINGS:
+        return None if value else "{}"
+    items = [text for item in value if (text := _value_text(item, look, depth + 1))]
+    if len(items) < len(value):
+        return None
+    if kind in BRACKETS:
+        comma = "," * (type(value) is tuple and len(items) == 1)
+        return BRACKETS[kind][0] + ", ".join(items) + comma + BRACKETS[kind][1]
+    return "{" + ", ".join(sorted(items)) + "}" if items else "set()"

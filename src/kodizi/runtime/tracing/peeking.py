@@ -1,0 +1,360 @@
+"""Finds the value of an expression where that takes none of the program's code.
+
+An expression is compiled once into a function of a `Look`. It gives UNKNOWN for whatever would
+have to run something: a call, a property, an operator of the program's own class.
+"""
+
+import ast
+import operator
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
+from kodizi.runtime.tracing.arrays import as_python, element_of, is_array
+from kodizi.runtime.tracing.inspectors import AttributeReader
+
+use_pristine_builtins(globals())
+
+UNKNOWN: Any = object()
+MOST_KEYS = 500  # looked through to be sure that comparing with them runs nothing
+MOST_IN_SLICE = 32
+LARGEST_NUMBER = 1 << 512
+# By id, because hashing or comparing a class can run its metaclass.
+NUMBERS = frozenset(map(id, (int, float, bool, Fraction)))
+SCALARS = NUMBERS | frozenset(map(id, (str, bytes, type(None))))
+SEQUENCES = frozenset(map(id, (list, tuple, str, deque)))
+MAPPINGS = frozenset(map(id, (dict, defaultdict, Counter, OrderedDict)))
+CONTAINERS = SEQUENCES | MAPPINGS | frozenset(map(id, (set, frozenset, range)))
+# A call of one of these changes nothing that the rest of its line reads.
+HARMLESS = {"abs", "bool", "chr", "float", "int", "isinstance", "ord", "print", "range", "round"}
+HARMLESS |= {"enumerate", "len", "max", "min", "sorted", "str", "sum", "type"}
+OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.RShift: operator.rshift,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.Pow: lambda base, power: base**power if abs(power) <= 64 else UNKNOWN,
+    ast.LShift: lambda number, bits: number << bits if bits <= 64 else UNKNOWN,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Invert: operator.invert,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+
+Access = tuple[ast.expr, Any, Any]  # the container's expression, the container, and the key
+
+
+class Look:
+    """One evaluation: the names that it may use, and what it met."""
+
+    __slots__ = ("after_call", "attributes", "globals", "reads", "seen", "variables", "writes")
+
+    def __init__(
+        self, variables: Mapping[str, Any], globals_: dict[str, Any], attributes: AttributeReader
+    ) -> None:
+        self.variables, self.globals, self.attributes = variables, globals_, attributes
+        self.after_call = False  # so any object may have changed by the time that it is read
+        self.reads: list[Access] = []
+        self.writes: list[Access] = []
+        self.seen: dict[ast.expr, Any] = {}  # the value of each name, item and attribute
+
+    def name(self, name: str) -> Any:
+        value = self.variables.get(name, UNKNOWN)
+        return self.globals.get(name, UNKNOWN) if value is UNKNOWN else value
+
+    def path(self, path: Iterable[str]) -> Any:
+        """The value of `self.items`, given as its names."""
+        first, *rest = path
+        value = self.name(first)
+        for name in rest:
+            value = self.attributes.get(value, name, UNKNOWN)
+        return value
+
+
+Peek = Callable[[Look], Any]
+
+
+def is_plain(value: Any) -> bool:
+    """Whether comparing and hashing it run only Python's own code."""
+    kind = id(type(value))
+    if kind in SCALARS or type(value) is range:
+        return True
+    if kind not in CONTAINERS or kind in MAPPINGS or len(value) > MOST_KEYS:
+        return False
+    return _are_plain(value)
+
+
+def _are_plain(values: Any) -> bool:
+    if SCALARS.issuperset(map(id, map(type, values))):
+        return True
+    return all(
+        SCALARS.issuperset(map(id, map(type, value if type(value) is tuple else (value,))))
+        for value in values
+    )
+
+
+def _has_plain_keys(mapping: Any) -> bool:
+    return len(mapping) <= MOST_KEYS and _are_plain(dict.keys(mapping))
+
+
+def _is_small_number(value: Any) -> bool:
+    return id(type(value)) in NUMBERS and -LARGEST_NUMBER < value < LARGEST_NUMBER
+
+
+def _apply(operation: Callable[..., Any] | None, *operands: Any) -> Any:
+    try:
+        return operation(*operands) if operation else UNKNOWN
+    except (ArithmeticError, TypeError, ValueError, LookupError):  # the program will raise it
+        return UNKNOWN
+
+
+def truth_of(value: Any, look: Look) -> bool | None:
+    if value is UNKNOWN:
+        return None
+    if id(type(value)) in SCALARS or id(type(value)) in CONTAINERS:
+        return bool(value)
+    return True if look.attributes.is_always_true(value) else None
+
+
+def _compare(kind: type, left: Any, right: Any) -> Any:
+    if left is UNKNOWN or right is UNKNOWN:
+        return UNKNOWN
+    if kind is ast.Is or kind is ast.IsNot:
+        return (left is right) == (kind is ast.Is)
+    if not is_plain(left):
+        return UNKNOWN
+    if kind is ast.In or kind is ast.NotIn:
+        is_safe = _has_plain_keys(right) if id(type(right)) in MAPPINGS else is_plain(right)
+        is_slow = type(right) is range and type(left) is not int
+        found = _apply(operator.contains, right, left) if is_safe and not is_slow else UNKNOWN
+        return found if found is UNKNOWN else found == (kind is ast.In)
+    return _apply(OPERATORS[kind], left, right) if is_plain(right) else UNKNOWN
+
+
+def _item(container: Any, key: Any) -> Any:
+    if id(type(container)) in SEQUENCES:
+        return _apply(operator.getitem, container, key) if type(key) is int else UNKNOWN
+    if id(type(container)) in MAPPINGS:
+        is_safe = is_plain(key) and _has_plain_keys(container)
+        return _apply(dict.get, container, key, UNKNOWN) if is_safe else UNKNOWN
+    return element_of(container, key, UNKNOWN) if is_array(container) else UNKNOWN
+
+
+class Compiler:
+    """`unsteady` names can be rebound while a line runs: by a call, or by `:=`."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        self._unsteady: set[str] = set()
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Global | ast.Nonlocal):
+                self._unsteady.update(node.names)
+            elif isinstance(node, ast.NamedExpr):
+                self._unsteady.add(node.target.id)
+
+    def compile(self, node: ast.AST | None) -> Peek:
+        if node is None:
+            return lambda look: None
+        method: Callable[[Any], Peek] = getattr(self, f"_{type(node).__name__.lower()}", self._any)
+        return method(node)
+
+    def _any(self, node: ast.AST) -> Peek:
+        """Has no value for us, but its parts may read something."""
+        if isinstance(node, ast.Lambda):
+            return lambda look: UNKNOWN
+        is_opaque = hasattr(node, "generators") or isinstance(
+            node, ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
+        )
+        children = [] if hasattr(node, "generators") else ast.iter_child_nodes(node)
+        parts = [self.compile(part) for part in children if isinstance(part, ast.expr)]
+
+        def peek(look: Look) -> Any:
+            for part in parts:
+                part(look)
+            look.after_call |= is_opaque
+            return UNKNOWN
+
+        return peek
+
+    def _constant(self, node: ast.Constant) -> Peek:
+        value = node.value
+        return lambda look: value
+
+    def _name(self, node: ast.Name) -> Peek:
+        name, is_unsteady = node.id, node.id in self._unsteady
+        if not isinstance(node.ctx, ast.Load):
+            return lambda look: UNKNOWN
+
+        def peek(look: Look) -> Any:
+            value = as_python(look.name(name))
+            if not look.after_call:
+                look.seen[node] = value
+            elif is_unsteady:
+                return UNKNOWN
+            elif id(type(value)) in SCALARS:
+                look.seen[node] = value
+            return value
+
+        return peek
+
+    def _tuple(self, node: ast.Tuple) -> Peek:
+        parts = [self.compile(part) for part in node.elts]
+
+        def peek(look: Look) -> Any:
+            values = tuple([part(look) for part in parts])
+            return UNKNOWN if any(value is UNKNOWN for value in values) else values
+
+        return peek
+
+    def _attribute(self, node: ast.Attribute) -> Peek:
+        base, name, is_read = self.compile(node.value), node.attr, isinstance(node.ctx, ast.Load)
+
+        def peek(look: Look) -> Any:
+            owner = base(look)
+            if owner is UNKNOWN or not is_read:
+                return UNKNOWN
+            if name in ("iloc", "iat") and is_array(owner):
+                return owner
+            look.reads.append((node.value, owner, name))
+            if look.after_call:
+                return UNKNOWN
+            value = look.seen[node] = as_python(look.attributes.get(owner, name, UNKNOWN))
+            look.after_call = value is UNKNOWN and not is_array(owner)  # a property is a call
+            return value
+
+        return peek
+
+    def _slice(self, node: ast.Slice) -> Peek:
+        parts = [self.compile(part) for part in (node.lower, node.upper, node.step)]
+
+        def peek(look: Look) -> Any:
+            bounds = [part(look) for part in parts]
+            is_known = all(bound is None or type(bound) is int for bound in bounds)
+            return slice(*bounds) if is_known and bounds[2] != 0 else UNKNOWN
+
+        return peek
+
+    def _subscript(self, node: ast.Subscript) -> Peek:
+        base, index = self.compile(node.value), self.compile(node.slice)
+        is_read = isinstance(node.ctx, ast.Load)
+
+        def peek(look: Look) -> Any:
+            container, key = base(look), index(look)
+            if container is UNKNOWN or key is UNKNOWN:
+                return UNKNOWN
+            (look.reads if is_read else look.writes).append((node.value, container, key))
+            if not is_read or look.after_call:
+                return UNKNOWN
+            value = look.seen[node] = as_python(_item(container, key))
+            is_own = id(type(container)) not in CONTAINERS and not is_array(container)
+            look.after_call = is_own  # its __getitem__ is a call
+            return value
+
+        return peek
+
+    def _call(self, node: ast.Call) -> Peek:
+        function = node.func
+        name = function.id if isinstance(function, ast.Name) else ""
+        receiver = function.value if isinstance(function, ast.Attribute) else None
+        is_get = isinstance(function, ast.Attribute) and function.attr == "get"
+        owner_of = self.compile(receiver)
+        parts = [self.compile(part) for part in [*node.args, *(k.value for k in node.keywords)]]
+
+        def peek(look: Look) -> Any:
+            owner = owner_of(look)
+            values = [part(look) for part in parts]
+            if name in HARMLESS and look.name(name) is UNKNOWN:
+                is_length = name == "len" and len(values) == 1 and not look.after_call
+                if is_length and id(type(values[0])) in CONTAINERS:
+                    look.seen[node] = length = _apply(PRISTINE["len"], values[0])
+                    return length
+                look.after_call |= not all(map(is_plain, values)) and name != "isinstance"
+            elif receiver and is_get and values and id(type(owner)) in MAPPINGS:
+                look.reads.append((receiver, owner, values[0]))
+            else:
+                look.after_call |= type(owner) is not str
+            return UNKNOWN
+
+        return peek
+
+    def _unaryop(self, node: ast.UnaryOp) -> Peek:
+        operand, operation = self.compile(node.operand), OPERATORS.get(type(node.op))
+
+        def peek(look: Look) -> Any:
+            value = operand(look)
+            if operation:
+                return _apply(operation, value) if _is_small_number(value) else UNKNOWN
+            truth = truth_of(value, look)
+            return UNKNOWN if truth is None else not truth
+
+        return peek
+
+    def _binop(self, node: ast.BinOp) -> Peek:
+        left, right = self.compile(node.left), self.compile(node.right)
+        operation = OPERATORS.get(type(node.op))
+
+        def peek(look: Look) -> Any:
+            one, other = left(look), right(look)
+            if _is_small_number(one) and _is_small_number(other):
+                return _apply(operation, one, other)
+            return UNKNOWN
+
+        return peek
+
+    def _boolop(self, node: ast.BoolOp) -> Peek:
+        *firsts, last = [self.compile(part) for part in node.values]
+        goes_on = isinstance(node.op, ast.And)
+
+        def peek(look: Look) -> Any:
+            for part in firsts:
+                value = part(look)
+                truth = truth_of(value, look)
+                if truth is None:  # the rest may or may not run
+                    look.after_call = True
+                    return UNKNOWN
+                if truth is not goes_on:
+                    return value
+            return last(look)
+
+        return peek
+
+    def _compare(self, node: ast.Compare) -> Peek:
+        first = self.compile(node.left)
+        pairs = zip(node.ops, node.comparators, strict=True)
+        rest = [(type(kind), self.compile(part)) for kind, part in pairs]
+
+        def peek(look: Look) -> Any:
+            left, result = first(look), True
+            for kind, part in rest:
+                if result is not True:
+                    break
+                right = part(look)
+                is_stale = look.after_call and not {id(type(left)), id(type(right))} <= SCALARS
+                result, left = UNKNOWN if is_stale else _compare(kind, left, right), right
+            return result
+
+        return peek
+
+    def _ifexp(self, node: ast.IfExp) -> Peek:
+        test, body, otherwise = map(self.compile, (node.test, node.body, node.orelse))
+
+        def peek(look: Look) -> Any:
+            truth = truth_of(test(look), look)
+            if truth is None:
+                look.after_call = True
+                return UNKNOWN
+            return body(look) if truth else otherwise(look)
+
+        return peek

@@ -1,0 +1,41 @@
+/** Figures that a run made. The code may be a student's, or come in a link, so they are cleaned. */
+
+import type { DOMPurify } from "dompurify";
+import { element } from "../shared/dom.ts";
+
+const FORBID_TAGS = ["style", "form", "a", "audio", "video", "source", "track", "dialog"];
+const ADDRESSES = new Set(["src", "srcset", "href", "xlink:href", "background", "poster"]);
+/** In a style or a paint, any of these could fetch from another host. */
+const FETCHES = /url\((?!#)|image-set|\\/i;
+const MOST_KEPT = 50;
+
+let cleaner: DOMPurify | undefined;
+const cleaned = new Map<string, HTMLElement>();
+
+export function isCleanerLoaded(): boolean {
+  return cleaner !== undefined;
+}
+
+export async function loadCleaner(): Promise<void> {
+  const { default: create } = await import("dompurify");
+  if (cleaner) return;
+  cleaner = create(window);
+  cleaner.addHook("uponSanitizeAttribute", (_, attribute) => {
+    const { attrName, attrValue } = attribute;
+    const isLocal = ADDRESSES.has(attrName)
+      ? attrName !== "srcset" && /^(#|data:image\/)/.test(attrValue)
+      : attrName.startsWith("aria-") || !FETCHES.test(attrValue);
+    if (!isLocal) attribute.keepAttr = false;
+  });
+}
+
+/** Empty until `loadCleaner` has finished. */
+export function cleanFigure(html: string): HTMLElement {
+  const made = cleaned.get(html) ?? element("div", { class: "kz-drawn" });
+  if (cleaner && !cleaned.has(html)) {
+    made.append(cleaner.sanitize(html, { FORBID_TAGS, RETURN_DOM_FRAGMENT: true }) ?? "");
+    if (cleaned.size >= MOST_KEPT) cleaned.clear();
+    cleaned.set(html, made);
+  }
+  return made.cloneNode(true) as HTMLElement;
+}
