@@ -151,6 +151,7 @@ def test_arrows_join_names_that_share_an_object_and_no_others(show):
     arrows = trace.part("variables").locator(".kz-arrows path")
     boxes = trace.part("variables").locator("[data-object] .kz-value")
     trace.go(2)
+    trace.press("Metin: a")
     expect(arrows).to_have_count(0)
     trace.go(4)
     expect(arrows).to_have_count(2)

@@ -6,13 +6,12 @@ from pathlib import Path
 REPOSITORY = Path(__file__).parents[2]
 STYLES = {
     path.stem: path.read_text("utf-8")
-    for path in sorted((REPOSITORY / "tests" / "pictures" / "programs").glob("*.py"))
+    for path in sorted((REPOSITORY / "tests/runtime/pictures" / "programs").glob("*.py"))
 }
-GALLERY = {
-    name: code
-    for name, code in re.findall(
+GALLERY = dict(
+    re.findall(
         r'id="([\w-]+)"\n(.*?)```',
         (REPOSITORY / "docs" / "manual" / "gallery.md").read_text("utf-8"),
         re.DOTALL,
     )
-}
+)

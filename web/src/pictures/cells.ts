@@ -72,7 +72,10 @@ export function drawCells(
     String(extent.length).length * 6.4 + 4,
   );
   const width = Math.floor(Math.max(least, Math.min(CELL.widest, usable / extent.length)));
-  const lanes = Math.min(pointers.most, room.height > 80 && extent.length * width <= usable ? 3 : 2);
+  const lanes = Math.min(
+    pointers.most,
+    room.height > 80 && extent.length * width <= usable ? 3 : 2,
+  );
   const lineHeight = INDICES + CELL.height + 4 + (lanes && 7 + lanes * scene.POINTER_LINE);
   // A row that nearly fits is shrunk; a longer one wraps if there is room.
   const across = Math.max(

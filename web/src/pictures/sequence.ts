@@ -103,6 +103,9 @@ function withGaps(indices: number[], length: number): (number | null)[] {
 export function cellText(moment: Moment, value: Value | undefined, step = moment.step): string {
   const written = moment.text(value, step);
   const [, whole] = /^-?(\d+)\.\d{5,}$/.exec(written) ?? [];
-  if (whole) return String(Number(Number(written).toPrecision(Math.min(whole.length + 2, 17) + Number(whole === "0"))));
+  if (whole)
+    return String(
+      Number(Number(written).toPrecision(Math.min(whole.length + 2, 17) + Number(whole === "0"))),
+    );
   return unquoted(written);
 }

@@ -2,8 +2,8 @@
 
 import type { Board } from "../pictures/board.ts";
 import { element } from "../shared/dom.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { t } from "./messages.ts";
-import { loadFailureView } from "./problem.ts";
 import { reveal, scrollable } from "./scroll.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -38,7 +38,7 @@ export class PicturePane {
       .catch(() => undefined);
     if (timeline !== this.#timeline) return;
     if (!code) {
-      this.element.append(loadFailureView(() => this.load(timeline)));
+      this.element.append(loadFailure());
       return;
     }
     this.#board = new code.Board(this.element, timeline, pictures, this.redraw);

@@ -137,7 +137,11 @@ function frameBox(frame: Frame, variables: Variable[], writer: Writer): HTMLElem
 }
 
 function isDefinition({ name, value }: Variable): boolean {
-  return typeof value !== "number" && value[0] === "name" && (value[1].includes(name) || value[1].startsWith("module "));
+  return (
+    typeof value !== "number" &&
+    value[0] === "name" &&
+    (value[1].includes(name) || value[1].startsWith("module "))
+  );
 }
 
 function variableRow({ name, value, before }: Variable, writer: ValueWriter): HTMLElement {

@@ -15,10 +15,12 @@ FIRST_SLOT, MOST_SLOTS = 0xE000, 256
 SLOT = "\ue000-\ue0ff"
 # A sign counts only at the edge of a word, so 2*3*4, a_b_c, __init__ and "$5 or $6" stay text.
 OPENS = rf"(?<![\w{SLOT}*)\]])"
+PRICES = rf"[\d{SLOT}][\w{SLOT}.,;]*\s[\w\s{SLOT}.,;]*\$"  # no formula is mere words and numbers
 MARKUP = re.compile(
     r"\\(?P<escaped>[`*$_])"
     r"|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)(?!`)"
-    rf"|(?<![\d{SLOT}])\$(?![\s$])(?P<maths>(?:[^$\\]|\\.)+)(?<!\s)\$(?![\dA-Z{SLOT}])"
+    rf"|(?<![\d{SLOT}])\$(?![\s$]|{PRICES})"
+    rf"(?P<maths>(?:[^$\\]|\\.)+)(?<!\s)\$(?![\dA-Z{SLOT}])"
     rf"|{OPENS}\*\*(?![\s*])(?P<strong>.+?)(?<![\s(,])\*\*(?![\d*])"
     rf"|{OPENS}\*(?![\s*])(?P<em>[^*]+)(?<![\s(,])\*(?![\d{SLOT}*])"
     rf"|{OPENS}_(?![\s_])(?P<underlined>[^_]+)(?<!\s)_(?![\w{SLOT}])"

@@ -51,8 +51,7 @@ def _graph(number: int, history: History) -> Graph | None:
                 "nodes": nodes,
                 "edges": [(nodes.index(source), nodes.index(target)) for source, target in edges],
                 "directed": any(b in known and (b, a) not in edges for a, b in edges)
-                or (len(nodes) > len(keys)
-                and "more" not in history.last(number)),
+                or (len(nodes) > len(keys) and "more" not in history.last(number)),
                 "marks": [],
                 "values": [],
             }

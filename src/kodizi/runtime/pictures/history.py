@@ -1,5 +1,6 @@
 """Every version of every object in a recorded run."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from kodizi.runtime.pristine import use_pristine_builtins
@@ -15,7 +16,10 @@ class History:
         self.versions: dict[int, list[HeapObject]] = {}
         self.born: dict[int, int] = {}
         self.died: dict[int, int] = {}
+        self.held_far: defaultdict[int, set[int]] = defaultdict(set)  # past the first entries
         for index, step in enumerate(steps):
+            for number, _, entries in step.get("far", ()):
+                self.held_far[number].update(e for e in entries or () if isinstance(e, int))
             if step["event"] == "end" and "heap" in step:  # it starts afresh
                 self.died = dict.fromkeys(self.versions, index) | self.died
             for number, described in step.get("heap", ()):

@@ -93,7 +93,7 @@ def _held_by(holders: set[int], history: History) -> set[int]:
         for version in history.samples(holder)
         for value in values(version)
         if isinstance(value, int)
-    }
+    }.union(*(history.held_far[holder] for holder in holders))
 
 
 def _most_at_once(numbers: list[int], history: History) -> int:

@@ -37,6 +37,8 @@ class StepCounter:
                 return self._on_event
         except RecursionError:  # the program is to reach the limit as it would without us
             self._events_left = 0
+        if frame.f_code.co_name == "_find_and_load":  # an import's work differs from run to run
+            self._events_left = 0
         self._events_left -= 1
         if self._events_left <= 0:
             self.is_counting = False
