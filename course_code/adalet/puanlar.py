@@ -36,15 +36,17 @@ Gruplar = Mapping[str, Sequence[Dilim]]
 Kural = dict[Kesin, Fraction]
 
 
-def esik_kurali(dilimler: Sequence[Dilim], esik: Sayi, q: Sayi = 0) -> Kural:
-    """Eşiğe ulaşan herkes seçilir; altında kalanlar q olasılıkla seçilir.
+def esik_kurali(dilimler: Sequence[Dilim], esik: Sayi, q: Sayi = 0, p: Sayi = 1) -> Kural:
+    """Eşiğe ulaşanlar p, altında kalanlar q olasılıkla seçilir.
 
     >>> esik_kurali([Dilim(8, 16, 4), Dilim(2, 16, 64)], esik=5, q="0,6")
     {8: Fraction(1, 1), 2: Fraction(3, 5)}
+    >>> esik_kurali([Dilim(8, 40, 10), Dilim(2, 10, 40)], esik=5, p="5/8")
+    {8: Fraction(5, 8), 2: Fraction(0, 1)}
     """
     sinir = kesir(esik)
-    sans = birim_aralikta(q, "Olasılık")
-    return {dilim.puan: Fraction(1) if dilim.puan >= sinir else sans for dilim in dilimler}
+    ustte, altta = birim_aralikta(p, "Olasılık"), birim_aralikta(q, "Olasılık")
+    return {dilim.puan: ustte if dilim.puan >= sinir else altta for dilim in dilimler}
 
 
 def uygula(dilimler: Sequence[Dilim], kural: Kural) -> Matris:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from adalet.matris import Matris
-from adalet.puanlar import Dilim, Gruplar, esik_kurali
+from adalet.puanlar import Dilim, Gruplar, Kural
 from adalet.roc import roc_noktalari
 from adalet.sayilar import Kesin
 from kodizi.kit import format_value
@@ -16,12 +16,11 @@ def yuzde(oran: Fraction | None) -> str:
 
 
 def puan_dagilimi(
-    gruplar: Gruplar, grup: str, esik: Kesin, kura: Kesin, aralik: tuple[Kesin, Kesin]
+    gruplar: Gruplar, grup: str, esik: Kesin, kural: Kural, aralik: tuple[Kesin, Kesin]
 ) -> Html:
     """Eşik sürgüsüyle hizalı çubuklar; seçilme şansı düşük olanlar soluktur."""
     en_az, en_cok = aralik
     en_kalabalik = max(dilim.n for dilimler in gruplar.values() for dilim in dilimler)
-    kural = esik_kurali(gruplar[grup], esik, kura)
 
     def yer(puan: Kesin) -> str:
         return f"left:{100 * (puan - en_az) // (en_cok - en_az)}%"

@@ -1,13 +1,13 @@
 """Eşik laboratuvarı: iki grubun eşiklerini oynatıp beş ölçütü birden sağlamaya çalışın."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
 from adalet.grup import esit_mi, fark
 from adalet.kalibrasyon import kalibrasyon_farki
 from adalet.matris import Matris, birlestir
-from adalet.puanlar import Gruplar, esik_kurali, uygula
+from adalet.puanlar import Gruplar, Kural, esik_kurali, uygula
 from adalet.sayilar import Kesin
 from adalet.uyumsuzluk import chouldechova
 from bolum11.veri import COMPAS, COMPAS_ESIGI, ESIK, IKI_GRUP
@@ -65,6 +65,14 @@ class Durum:
     esikler: dict[str, Kesin]
     kuralar: dict[str, Kesin]  # eşiğin altında kalanların seçilme olasılığı
     tolerans: Kesin
+    ust_kuralar: dict[str, Kesin] = field(default_factory=dict)  # eşiğe ulaşanlarınki; yoksa 1
+
+    def ust_kura(self, grup: str) -> Kesin:
+        return self.ust_kuralar.get(grup, 1)
+
+    def kural(self, grup: str) -> Kural:
+        dilimler = VERILER[self.veri].gruplar[grup]
+        return esik_kurali(dilimler, self.esikler[grup], self.kuralar[grup], self.ust_kura(grup))
 
 
 def baslangic(ad: str) -> Durum:
@@ -79,6 +87,8 @@ def guncelle(durum: Durum, eylem: Action) -> Durum:
             durum.esikler[grup] = eylem.value
         case ["kura", grup]:
             durum.kuralar[grup] = eylem.value
+        case ["ust_kura", grup]:
+            durum.ust_kuralar[grup] = eylem.value
         case ["tolerans"]:
             durum.tolerans = eylem.value
         case _:
@@ -89,8 +99,7 @@ def guncelle(durum: Durum, eylem: Action) -> Durum:
 def ciz(durum: Durum) -> object:
     veri = VERILER[durum.veri]
     matrisler = {
-        grup: uygula(dilimler, esik_kurali(dilimler, durum.esikler[grup], durum.kuralar[grup]))
-        for grup, dilimler in veri.gruplar.items()
+        grup: uygula(dilimler, durum.kural(grup)) for grup, dilimler in veri.gruplar.items()
     }
     farklar = {
         ad: [fark(matrisler, oran) for oran in oranlar] for ad, oranlar in KARAR_OLCUTLERI.items()
@@ -119,17 +128,21 @@ def ciz(durum: Durum) -> object:
 def _surguler(durum: Durum, veri: Veri) -> list[Html]:
     aciklama = (
         "Çubuklar her puanı alanları, dolu kısımları gerçekte pozitif olanları gösterir. "
-        "Eşiğe ulaşan seçilir; kura, altında kalanların seçilme şansıdır."
+        "Üst kura eşiğe ulaşanların, alt kura eşiğin altında kalanların seçilme şansıdır."
     )
+
+    def kura(etiket: str, ad: str, sans: Kesin) -> Html:
+        yazi = format_value(sans, ".1%" if sans % YUZDE_BIR else ".0%")
+        return slider(etiket, ad, sans, 0, 1, YUZDE_BIR / 2, shown=yazi)
+
     return [
         tag.div(
             puan_dagilimi(
-                veri.gruplar, grup, durum.esikler[grup], durum.kuralar[grup], veri.aralik[:2]
+                veri.gruplar, grup, durum.esikler[grup], durum.kural(grup), veri.aralik[:2]
             ),
             slider(f"{grup}: eşik", f"esik {grup}", durum.esikler[grup], *veri.aralik),
-            slider(
-                f"{grup}: kura", f"kura {grup}", durum.kuralar[grup], 0, 1, YUZDE_BIR, spec=".0%"
-            ),
+            kura(f"{grup}: üst kura", f"ust_kura {grup}", durum.ust_kura(grup)),
+            kura(f"{grup}: alt kura", f"kura {grup}", durum.kuralar[grup]),
             style=f"--kz-control-color:var(--kz-series-{sira})",
         )
         for sira, grup in enumerate(veri.gruplar)

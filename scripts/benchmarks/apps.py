@@ -66,7 +66,7 @@ def _play_linked(page: Page) -> None:
 
 def _compas(page: Page) -> None:
     _press(page, "COMPAS")
-    _slide(page, "Siyah: kura", "0.{}")
+    _slide(page, "Siyah: alt kura", "0.{}")
 
 
 def _largest_cake(page: Page) -> None:
@@ -91,12 +91,12 @@ def _uses() -> Iterator[tuple[str, str, Callable[[Page], None]]]:
     yield "Game, the lecture's", "oyun/", _play
     for players, goods in [(2, 12), (3, 10), (4, 8), (4, 12)]:
         yield f"Game, {players} players and {goods} goods", _game_link(players, goods), _play_linked
-    yield "Thresholds", "esikler/", partial(_slide, name="B: kura", pattern="0.{}")
+    yield "Thresholds", "esikler/", partial(_slide, name="B: alt kura", pattern="0.{}")
     yield "Thresholds, COMPAS", "esikler/", _compas
     yield "Cake", "pasta/", lambda page: _press(page, *["İleri"] * 6)
     yield "Cake, 4 people", "pasta/", _largest_cake
     yield "Strategy", "strateji/", partial(_slide, name="Eşik", pattern="0.7{}")
-    yield "Feedback", "geri_besleme/", partial(_slide, name="İlk kayıt: 1. bölge", pattern="1{}")
+    yield "Feedback", "geri_besleme/", partial(_slide, name="İlk kayıt: bölge 0", pattern="1{}")
     yield "Feedback, 99 days", "geri_besleme/", partial(_slide, name="Gün sayısı", pattern="9{}")
 
 

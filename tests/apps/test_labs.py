@@ -1,9 +1,15 @@
 from itertools import product
+from pathlib import Path
 
 import pytest
 
+from kodizi.kit.app import App
 from kodizi.kit.app_testing import Player
+from kodizi.runtime.apps import saving
 from laboratuvar import esikler, geri_besleme, pasta, strateji
+
+SAMPLES = Path(__file__).parents[1] / "browser/work/samples"
+PER_DAY = "Devriye günü başına kayda göre sırala"
 
 
 def play(lab, settings):
@@ -21,10 +27,48 @@ def test_thresholds_open_on_the_worked_example():
 
 
 def test_a_lottery_buys_equal_opportunity_with_predictive_parity():
-    player = play(esikler, {"B: kura": "0.6"})
+    player = play(esikler, {"B: alt kura": "0.6"})
     assert "Fırsat eşitliği 0,0 puan" in player.part("criteria")
     assert "Tahmin eşitliği 42,4 puan" in player.part("criteria")
     assert "Doğruluk: %65,6" in player.text
+
+
+@pytest.mark.parametrize(
+    ("settings", "criterion", "accuracy"),
+    [
+        ({"A: üst kura": "0.625"}, "Fırsat eşitliği 0,0", "%74,4"),
+        ({"A: üst kura": "0.675", "B: alt kura": "0.08"}, "Eşitlenmiş olasılıklar 0,1", "%73,2"),
+    ],
+)
+def test_the_two_solutions_of_the_text_can_be_reached(settings, criterion, accuracy):
+    player = play(esikler, settings)
+    assert criterion in player.part("criteria")
+    assert f"Doğruluk: {accuracy}" in player.text
+    player.press("Sıfırla")
+    assert player.html == Player(esikler.app).html
+
+
+@pytest.mark.parametrize(("data", "group"), [("İki grup örneği", "A"), ("COMPAS", "Siyah")])
+def test_a_rule_that_prefers_low_scores_is_drawn_too(data, group):
+    player = Player(esikler.app)
+    player.press(data)
+    player.set(f"{group}: üst kura", 0)
+    assert "kimse seçilmiyor" in player.part("why")
+    player.set(f"{group}: alt kura", 1)
+    assert "Neden beşi birden olmuyor?" in player.part("why")
+
+
+@pytest.mark.parametrize(
+    ("lab", "sample", "part", "text"),
+    [
+        (esikler, "threshold", "matrix-Siyah", "FPR %15,8"),
+        (geri_besleme, "feedback", "counts", "Kayıt sayısı 6 19"),
+    ],
+)
+def test_a_state_saved_with_fewer_controls_opens(lab, sample, part, text):
+    saved = (SAMPLES / f"{sample}-lab-state-1.json").read_text("utf-8")
+    state = saving.restore(saved, lab.app.start, lab.__name__)
+    assert text in Player(App(state, lab.app.update, lab.app.view)).part(part)
 
 
 def test_compas_at_its_usual_threshold_and_at_eight():
@@ -40,7 +84,7 @@ def test_compas_at_its_usual_threshold_and_at_eight():
 
 def test_no_setting_of_the_example_meets_all_five():
     for first, second, chance in product(["0", "0.5", "1"], ["0", "0.5", "1"], ["0", "0.6", "1"]):
-        player = play(esikler, {"A: eşik": first, "B: eşik": second, "B: kura": chance})
+        player = play(esikler, {"A: eşik": first, "B: eşik": second, "B: alt kura": chance})
         assert "5 / 5" not in player.text
 
 
@@ -107,9 +151,39 @@ def test_strategic_classification(settings, counts):
     ("settings", "records"),
     [
         ({}, "18 5"),
-        ({"İlk kayıt: 2. bölge": 7, "Olay/gün: 1. bölge": 10}, "6 19"),
-        ({"İlk kayıt: 1. bölge": 0, "İlk kayıt: 2. bölge": 0, "Gün sayısı": 100}, "300 0"),
+        ({"İlk kayıt: bölge 1": 7, "Olay/gün: bölge 0": 10}, "6 19"),
+        ({"İlk kayıt: bölge 0": 0, "İlk kayıt: bölge 1": 0, "Gün sayısı": 100}, "300 0"),
     ],
 )
 def test_the_feedback_loop(settings, records):
     assert f"Kayıt sayısı {records}" in play(geri_besleme, settings).part("counts")
+
+
+@pytest.mark.parametrize(
+    ("events", "exploring", "per_day", "patrols", "verdict"),
+    [
+        (10, "0", False, "100 0", "Bölge 0 bütün devriyeleri aldı"),
+        (10, "0", True, "100 0", "Gün başına saymak tek başına yetmedi"),
+        (10, "0.2", False, "80 20", "Keşif tek başına yetmez"),
+        (10, "0.2", True, "23 77", "Döngü kırıldı"),
+        (3, "0.2", False, "80 20", "bölge 0'ın payı %79, gerçekte %50"),
+        (3, "0.2", True, "80 20", "bölge 0'ın payı %50, gerçekte %50"),
+    ],
+)
+def test_only_both_remedies_break_the_loop(events, exploring, per_day, patrols, verdict):
+    settings = {"Olay/gün: bölge 1": events, "Keşif günleri": exploring, PER_DAY: per_day}
+    player = play(geri_besleme, settings | {"Gün sayısı": 100})
+    assert f"Bölge 0 Bölge 1 Devriye günü {patrols}" in player.part("counts")
+    assert verdict in player.part("why")
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict"),
+    [
+        ({"Keşif günleri": "0.2"}, "İlk keşif 5. gün"),
+        ({"Keşif günleri": "0.3", PER_DAY: True, "İlk kayıt: bölge 0": 20}, "henüz silinmedi"),
+        ({PER_DAY: True, "İlk kayıt: bölge 0": 9, "İlk kayıt: bölge 1": 8}, "yer değiştirdi"),
+    ],
+)
+def test_the_loop_is_not_called_broken_too_soon(settings, verdict):
+    assert verdict in play(geri_besleme, settings).part("why")

@@ -114,10 +114,10 @@ def test_every_stage_is_accessible_on_a_phone(new_page, url, scheme):
 @pytest.mark.parametrize(
     ("lab", "slider", "value", "name", "text"),
     [
-        ("esikler", "B: kura", "0.6", "matrix-B", "TPR %80,0"),
+        ("esikler", "B: alt kura", "0.6", "matrix-B", "TPR %80,0"),
         ("pasta", "Çikolata", "10", "envy", "Bölüşüm orantılı."),
         ("strateji", "Eşik", "0.75", "counts", "Geçen nitelikli53"),
-        ("geri_besleme", "İlk kayıt: 2. bölge", "7", "counts", "Kayıt sayısı619"),
+        ("geri_besleme", "İlk kayıt: bölge 1", "7", "counts", "Kayıt sayısı619"),
     ],
 )
 def test_a_lab_follows_its_slider(new_page, url, lab, slider, value, name, text):
