@@ -260,6 +260,7 @@ def test_code_that_breaks_is_explained_and_the_next_check_works(show):
         ("def clamp(x)\n    return x", "SyntaxError"),
         ("def clamp(x):\n    print(x)", "değer döndürmedi"),
         ("def clamp(x):\n    return '<img src=x>'", "'<img src=x>'"),
+        ("print(input())", "testler girdi vermiyor"),
         ("def clamp(x):\n    while True: pass", "bir türlü bitmedi"),
     ]:
         exercise.answer(code)
@@ -271,6 +272,15 @@ def test_code_that_breaks_is_explained_and_the_next_check_works(show):
     expect(exercise.feedback).to_have_text("Durduruldu.")
     exercise.answer(CLAMP)
     exercise.expect_right()
+
+
+@pytest.mark.parametrize("hang", ["sum(range(10**12))", "sum(__import__('itertools').count())"])
+def test_a_test_that_hangs_in_a_built_in_call_is_named_and_leaves_the_others(show, hang):
+    exercise = show("manual-clamp")
+    exercise.answer(f"def clamp(x):\n    return {hang} if x == 2 else sorted([0, x, 1])[1]")
+    expect(exercise.feedback).to_contain_text("3/4", timeout=60_000)
+    exercise.expect_wrong("bir türlü bitmedi")
+    expect(exercise.part("call")).to_have_text("clamp(2)")
 
 
 def test_going_back_to_the_starter_can_be_undone(show):

@@ -1,6 +1,5 @@
 """Other right programs than the study page's own pass its tests."""
 
-import sys
 from pathlib import Path
 
 import pytest
@@ -77,9 +76,10 @@ def suites(tmp_path_factory):
     build.read([PageSource(course.docs_dir / "bolum11/calisma.md")])
     (page,) = build.pages.values()
     blocks = [block for block in page.blocks() if block.id in OTHER_ANSWERS]
-    tracer = sys.gettrace()
-    yield {block.id: build.result(block)["value"]["suite"] for block in blocks}
-    sys.settrace(tracer)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(course.root)
+        patch.syspath_prepend(course.code_dir)
+        yield {block.id: build.result(block)["value"]["suite"] for block in blocks}
     build.close()
 
 

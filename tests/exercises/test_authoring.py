@@ -101,9 +101,17 @@ BROKEN = {
         "the starter passes",
     ),
     "no tests": (code("x = 1").replace("@tests", "@tests<<"), "checks nothing"),
-    "test form": (code("assert f(2) > 3<<"), "could not be shown"),
-    "test of another": (code("from math import sqrt as f\nassert f(4) == 2<<"), "uses nothing"),
-    "test input": (code("x = object()\nassert f(x) == 1<<"), "cannot show `x`"),
+    "test of another": (code("from math import sqrt as f<<\nassert f(4) == 2"), "hides"),
+    "test raises": (code("assert f(2) == 4\nx = 1 / 0<<"), "raised ZeroDivisionError"),
+    "test function fails": (code("def test_a():\n    assert f(2) > 4<<"), "answer fails"),
+    "test twice": (code("def test_a(): f(1)\ndef test_a(): f(2)<<"), "replaces an earlier"),
+    "test uncalled": (code("assert f(1)\ndef dene():<<\n    assert f(2)"), "nothing calls"),
+    "test nested": (code("if True:\n    def test_a():<<\n        assert f(2)"), "never run"),
+    "test fixture": (code("def test_a(yok):<<\n    assert f(2)"), "no fixture is named `yok`"),
+    "tests too many": (
+        code("for n in range(600):\n    assert f(n) >= 0").replace("@tests", "@tests<<"),
+        "over 500",
+    ),
     "mistake passes": (code(more="@mistake answer.replace('*', '+'): a<<\n"), "Add a test"),
     "mistake is answer": (code(more="@mistake answer.replace('?', ''): a<<\n"), "changes nothing"),
     "mistakes alike": (
@@ -154,11 +162,11 @@ def test_cases_spell_out_their_inputs(folder):
         "assert not bool(f(1 - 1))"
     )
     [result] = folder.page(code(tests)).results()
-    assert [tuple(case.values()) for case in result["value"]["suite"]["cases"]] == [
-        ("f(1)", ["1"], "1 için"),
-        ("f(Fraction(1, 2))", ["Fraction(1, 4)"], "1/2 için"),
-        ("[f(k) for k in range(3)]", ["[0, 1, 4]", "None"], ""),
-        ("bool(f(1 - 1))", ["False"], ""),
+    assert result["value"]["cases"] == [
+        ["f(1)", ["1"]],
+        ["f(Fraction(1, 2))", ["Fraction(1, 4)"]],
+        ["[f(k) for k in range(3)]", ["[0, 1, 4]", "None"]],
+        ["bool(f(1 - 1))", ["False"]],
     ]
 
 

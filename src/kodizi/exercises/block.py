@@ -24,6 +24,7 @@ from kodizi.runtime.protocol import Result
 
 MOST_TRACE_STEPS = 1000  # the trace of a prediction travels inside its page
 MOST_PARSONS_LINES = 30
+FED = ("answer", "parsons", "tests", "secret")  # the parts that may list a program's input
 
 
 class Code(FenceBlock):
@@ -58,6 +59,7 @@ class ExerciseBlock(ContainerBlock):
             "tolerance": exercise.options.get("tolerance", ""),
             "select": exercise.select,
             "dealt": exercise.is_dealt,
+            "folder": course.name_of(course.code_dir) if course.code_dir.is_dir() else ".",
         }
         self._predicted: Code | None = None
         for number, _ in exercise.numbered("output", "trace"):
@@ -112,8 +114,7 @@ class ExerciseBlock(ContainerBlock):
             basis.append([item["code"] for item in items if item["word"] == "setup"])
         fields = range(len(prepared["deal"]["fields"]))
         basis.append([prepared["deal"]["values"][f"@answer {number}"] for number in fields])
-        cases = prepared["suite"]["cases"] if "suite" in prepared else []
-        basis += [prepared["deal"]["right"], [(case["call"], case["expected"]) for case in cases]]
+        basis += [prepared["deal"]["right"], prepared.get("cases", [])]
         return digest(json.dumps(basis).encode())[:16]
 
     def _item(self, part: Part, code: Code | None) -> Item:
@@ -124,6 +125,7 @@ class ExerciseBlock(ContainerBlock):
             "line": self._line(part.place),
             "code": code.example.listing if code else "",
             "lines": list(map(self._line, in_page)),
+            "input": code.example.expects.answers if code else [],
         }
 
     def _values(self) -> dict[str, int]:
@@ -148,7 +150,8 @@ def _code(course: Course, part: Part) -> Code | None:
     if "exec" in options:
         raise Problem(options.place, f'@{part.word} runs this code itself. Remove exec="on".')
     code = Code(course, fence, options)
-    if part.word not in ("output", "trace"):
+    is_fed = part.word in FED and not code.example.expects.is_declared
+    if part.word not in ("output", "trace") and not is_fed:
         code.refuse_expectations(f"@{part.word}")
     return code
 

@@ -23,15 +23,31 @@ export interface Deal {
 }
 
 export interface Suite {
-  cases: { call: string; expected: string[]; message: string }[];
+  tests: string[];
+  folder: string;
 }
 
 export interface Failure {
-  case: number | null;
+  test: string | null;
+  name: string;
+  call: string;
+  expected: string[];
+  message: string;
   actual: string | null;
   error: RunError | null;
-  is_endless: boolean;
-  program: string;
+  reason:
+    | ""
+    | "endless"
+    | "no_input"
+    | "little_input"
+    | "exited"
+    | "closed_module"
+    | "not_raised"
+    | "returned_none"
+    | "not_run";
+  subject: string;
+  program: string | null;
+  input: string[];
 }
 
 export interface Grade {

@@ -41,20 +41,10 @@ export class Grader {
     const stop = button(t("stop"), () => this.#interrupt(), { icon: "stop" });
     sheet.say("neutral", t("checking"), stop);
     sheet.changed();
-    const values = { code: submission.code, suite: sheet.data.suite };
-    const cell: Cell = {
-      kind: "call",
-      function: "kodizi.runtime.exercises.grading:grade",
-      arguments: values,
-    };
-    const result = await this.#run(
-      cell,
-      () => this.check(submission),
-      () => sheet.hush(),
-    );
+    const result = await this.#grade(submission);
     if (!result) return;
     const grade = result.value as Grade | undefined;
-    const count = sheet.data.suite.cases.length;
+    const count = sheet.data.suite.tests.length;
     if (!grade)
       sheet.say("wrong", t("wrong"), problemView({ ...result, stop: result.stop ?? "crash" }));
     else if (!grade.failure) {
@@ -63,7 +53,7 @@ export class Grader {
     } else {
       const { failure, passed } = grade;
       const headline =
-        failure.case === null ? t("did_not_run") : t("tests_failed", { passed, count });
+        failure.test === null ? t("did_not_run") : t("tests_failed", { passed, count });
       const remark = sheet.remark(grade.remark ?? submission.remark ?? null);
       sheet.say("wrong", headline, remark, ...this.#report(failure, result));
       submission.markError(failure.error?.line ?? 0);
@@ -101,6 +91,26 @@ export class Grader {
     this.sheet.actions.querySelector("button")?.focus();
   }
 
+  /** A test that only the end of its worker stops is left out of the next attempt. */
+  async #grade(submission: Submission): Promise<Result | undefined> {
+    const hung: string[] = [];
+    for (;;) {
+      const cell: Cell = {
+        kind: "call",
+        function: "kodizi.runtime.exercises.grading:grade",
+        arguments: { code: submission.code, suite: this.sheet.data.suite, hung },
+      };
+      const result = await this.#run(
+        cell,
+        () => this.check(submission),
+        () => this.sheet.hush(),
+      );
+      const test = result?.stop && stoppedTest(result);
+      if (!test || hung.includes(test)) return result;
+      hung.push(test);
+    }
+  }
+
   /** Nothing, if the run was ended from here or Python could not be loaded. */
   async #run(cell: Cell, retry: () => void, failed?: () => void): Promise<Result | undefined> {
     this.stop();
@@ -127,47 +137,53 @@ export class Grader {
   }
 
   #report(failure: Failure, result: Result): Child[] {
-    const tried = failure.case === null ? undefined : this.sheet.data.suite.cases[failure.case];
-    const row = (name: "call" | "expected" | "actual", texts: string[]) => {
+    const row = (name: "test" | "call" | "expected" | "actual", texts: string[]) => {
+      if (!texts.some(Boolean)) return [];
       const values = texts.flatMap((text) => [` ${t("or")} `, element("code", {}, text)]).slice(1);
       return [element("dt", {}, t(name)), element("dd", { "data-part": name }, ...values)];
     };
-    const rows = tried ? [...row("call", [tried.call]), ...row("expected", tried.expected)] : [];
-    if (failure.actual !== null) rows.push(...row("actual", [failure.actual]));
+    const rows = [
+      ...row("test", [failure.name]),
+      ...row("call", [failure.call]),
+      ...row("expected", failure.expected),
+      ...row("actual", [failure.actual ?? ""]),
+    ];
+    const { reason, subject, program } = failure;
     const isSyntax =
       failure.error && [failure.error.type, ...failure.error.bases].includes("SyntaxError");
     return [
-      tried?.message && element("p", {}, tried.message),
-      tried && element("dl", { class: "kz-case" }, ...rows),
-      failure.actual === "None" && element("p", {}, t("returned_none")),
-      failure.is_endless && element("p", {}, t("endless")),
+      failure.message && element("p", {}, failure.message),
+      rows.length > 0 && element("dl", { class: "kz-case" }, ...rows),
+      reason && element("p", {}, t(reason, { subject })),
       problemView({ ...result, error: failure.error }),
-      !isSyntax && button(t("step_through"), () => this.#trace(failure), { icon: "play" }),
+      !isSyntax &&
+        program !== null &&
+        button(t("step_through"), () => this.#trace(program, failure.input), { icon: "play" }),
     ];
   }
 
-  async #trace(failure: Failure): Promise<void> {
-    const { program: code } = failure;
+  async #trace(code: string, answers: string[]): Promise<void> {
+    const retry = () => this.#trace(code, answers);
     const path = `${site().job.code_dir}/main.py`;
     const cell: Cell = {
       kind: "program",
       code,
       path,
-      cwd: ".",
-      answers: [],
+      cwd: this.sheet.data.suite.folder,
+      answers: [...answers, null],
       trace: true,
       notes: [],
     };
     this.#viewer.replaceChildren(element("p", { class: "kz-caption" }, t("tracing")));
     const [result, listing] = await Promise.all([
-      this.#run(cell, () => this.#trace(failure)),
+      this.#run(cell, retry),
       loadEditor().then(
         ({ highlightedListing }) => highlightedListing(code),
         () => undefined,
       ),
     ]);
     if (!result) return this.#viewer.replaceChildren();
-    if (!listing) return this.#viewer.replaceChildren(loadFailure(() => this.#trace(failure)));
+    if (!listing) return this.#viewer.replaceChildren(loadFailure(retry));
     const trace = traceOf(result);
     const stepper = Stepper.around(listing);
     const close = button(
@@ -197,4 +213,10 @@ export class Grader {
       ?.focus({ preventScroll: true });
     this.#viewer.scrollIntoView({ block: "nearest" });
   }
+}
+
+/** The last that runtime/exercises/watch.py announced. */
+function stoppedTest({ output }: Result): string | undefined {
+  const text = output.map(([, text]) => text).join("");
+  return [...text.matchAll(/^test (.+)$/gm)].at(-1)?.[1];
 }

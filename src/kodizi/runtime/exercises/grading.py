@@ -1,204 +1,141 @@
-"""Grades a student's code by an exercise's cases. The build tries the author's the same way."""
+"""Grades a student's code by an exercise's tests. The build tries the author's the same way."""
 
-import ast
-import io
-import linecache
-import math
-import random
-import sys
-from collections.abc import Iterator, Mapping, Set
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from decimal import Decimal
-from fractions import Fraction
-from numbers import Real
-from types import FrameType
-from typing import Any, NamedTuple, TypedDict
+import re
+from collections.abc import Sequence
+from contextlib import chdir
 
 from kodizi.runtime.errors import describe_error
-from kodizi.runtime.protocol import Error
-from kodizi.runtime.screen import shown_text
+from kodizi.runtime.exercises.running import Outcome, Run, Tests
+from kodizi.runtime.exercises.steps import UnmetError
+from kodizi.runtime.exercises.story import Teller
+from kodizi.runtime.exercises.student import ClosedModuleError, NoInputError, files_of
+from kodizi.runtime.exercises.suite import Failure, Grade, Suite, Verdict, source_of
+from kodizi.runtime.exercises.values import same, shorten
+from kodizi.runtime.exercises.watch import ANNOUNCEMENT, FILENAME
+from kodizi.runtime.protocol import Result, printed
 
-FILENAME = "main.py"
-PRINTED = "printed"  # in a case, what the program printed
-LONGEST_VALUE = 400
-
-
-class Case(TypedDict):
-    call: str  # an expression, for the namespace of the student's program
-    expected: list[str]  # any one of these literals
-    message: str
-
-
-class Mistake(TypedDict):
-    code: str
-    remark: int
+LONGEST_CALL = 2000
+TESTS_FRAME = re.compile(r'(?m)^  File "<(tests \d+|@setup|string)>".*\n(    .*\n)*')
+# The reasons that say all that their exceptions would.
+EXPLANATIONS = ("closed_module", "no_input", "little_input", "exited", "not_raised")
 
 
-class Suite(TypedDict):
-    cases: list[Case]
-    mistakes: list[Mistake]
-    tolerance: float
-    lines: int  # a case that runs more lines than this is taken to be endless
+def grade(code: str, suite: Suite, hung: Sequence[str] = (), details: int = 1) -> Grade:
+    """Skips the tests that have `hung` in earlier calls, and describes `details` failures."""
+    with chdir(suite["folder"]):
+        return grade_by(Tests(suite), code, hung, details)
 
 
-class Failure(TypedDict):
-    case: int | None  # None if the program itself failed, before any call
-    actual: str | None
-    error: Error | None
-    is_endless: bool
-    program: str  # repeats the failure, for the stepper
+def stopped_test(result: Result) -> str | None:
+    """The test that was running when a call of `grade` in Pyodide was ended from outside."""
+    lines = [line for line in printed(result).split("\n") if line.startswith(ANNOUNCEMENT)]
+    return lines[-1].removeprefix(ANNOUNCEMENT) if lines else None
 
 
-class Grade(TypedDict):
-    passed: int
-    failure: Failure | None  # the first
-    remark: int | None  # of the foreseen mistake that behaves like this code
-
-
-class Outcome(NamedTuple):
-    value: object
-    error: Error | None
-    is_endless: bool
-    was_called: bool
-    lines: int
-
-
-class Endless(BaseException):
-    """Not an Exception, so that `except Exception` in the student's loop lets it through."""
-
-
-def grade(code: str, suite: Suite) -> Grade:
-    outcomes: list[Outcome] = []
-    for case in suite["cases"]:
-        outcomes.append(attempt(code, case["call"], suite["lines"]))
-        if outcomes[-1].is_endless or not outcomes[-1].was_called:
-            break
-    tried = enumerate(zip(outcomes, suite["cases"], strict=False))
-    failed = [number for number, (outcome, case) in tried if not _passes(outcome, case, suite)]
-    if not failed:
-        return {"passed": len(outcomes), "failure": None, "remark": None}
-    alike = (each["remark"] for each in suite["mistakes"] if _is_like(each, outcomes, suite))
+def grade_by(tests: Tests, code: str, hung: Sequence[str] = (), details: int = 1) -> Grade:
+    suite, run = tests.suite, Run(tests, code, hung)
+    teller = Teller(suite)
+    verdicts: list[Verdict] = []
+    for test in suite["tests"]:
+        outcome, failure = run.outcome(test), None
+        if outcome.status != "passed" and details > 0:
+            failure, details = describe_failure(test, outcome, code, suite, teller), details - 1
+        source = source_of(test)
+        verdicts.append(
+            {"id": test, "source": source, "status": outcome.status, "failure": failure}
+        )
+    can_match = run.outcomes and not run.passes and not hung
+    alike = (each["remark"] for each in suite["mistakes"] if _is_like(each["code"], run, tests))
     return {
-        "passed": len(outcomes) - len(failed),
-        "failure": _failure(code, failed[0], outcomes[failed[0]], suite),
-        "remark": next(alike, None) if outcomes[0].was_called else None,
+        "passed": sum(verdict["status"] == "passed" for verdict in verdicts),
+        "tests": verdicts,
+        "failure": next(filter(None, (verdict["failure"] for verdict in verdicts)), None),
+        "remark": next(alike, None) if can_match else None,
     }
 
 
-def attempt(code: str, call: str, most_lines: int) -> Outcome:
-    """Runs the program afresh and then the call, so that the stepper can repeat exactly this."""
-    names: dict[str, Any] = {"__name__": "__main__"}
-    listing = [line + "\n" for line in code.split("\n")]
-    linecache.cache[FILENAME] = (len(code), None, listing, FILENAME)
-    lines, was_called = 0, False
-
-    def count(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal lines
-        lines += 1
-        if lines > most_lines:
-            raise Endless
-        return count if frame.f_code.co_filename == FILENAME else None
-
-    value, error = None, None
-    randomness = random.getstate()
-    try:
-        with _alone() as output:
-            sys.settrace(count)
-            try:
-                exec(compile(code, FILENAME, "exec", dont_inherit=True), names)
-                was_called = True
-                shown = shown_text(output.getvalue())
-                printed = "\n".join(line.rstrip() for line in shown.split("\n"))
-                value = eval(call, {"Fraction": Fraction, **names, PRINTED: printed.rstrip("\n")})
-            finally:
-                sys.settrace(None)
-    except BaseException as raised:
-        error = describe_error(raised, FILENAME)
-    random.setstate(randomness)  # every attempt draws what a first run does
-    is_endless = lines > most_lines
-    return Outcome(value, None if is_endless else error, is_endless, was_called, lines)
+def passes(tests: Tests, code: str) -> bool:
+    return Run(tests, code, until=lambda _, outcome: outcome.status != "passed").passes
 
 
-def same(actual: object, expected: object, tolerance: float) -> bool:
-    """Equality, but numbers may differ by rounding, and a list may stand for a tuple."""
-    if isinstance(actual, bool) or isinstance(expected, bool):
-        return actual is expected
-    if isinstance(actual, Real | Decimal) and isinstance(expected, Real | Decimal):
-        if actual == expected or (isinstance(actual, int) and isinstance(expected, int)):
-            return actual == expected
-        try:
-            return math.isclose(actual, expected, abs_tol=tolerance)
-        except OverflowError:
-            return False
-    if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):
-        pairs = zip(actual, expected, strict=False)
-        return len(actual) == len(expected) and all(same(*pair, tolerance) for pair in pairs)
-    if isinstance(actual, Mapping) and isinstance(expected, Mapping):
-        values = (same(actual[key], expected[key], tolerance) for key in expected)
-        return actual.keys() == expected.keys() and all(values)
-    return isinstance(actual, str | bytes | Set | None) and actual == expected
+def describe_failure(
+    test: str, outcome: Outcome, code: str, suite: Suite, teller: Teller
+) -> Failure:
+    error, step = outcome.error, outcome.step
+    reason, subject = _reason(outcome)
+    is_unmet = isinstance(error, UnmetError)
+    is_explained = is_unmet or reason in EXPLANATIONS
+    call, addition = "", "" if outcome.is_program else None
+    if step:
+        call, addition = teller.tell(step, outcome.history)
+    elif outcome.line and not outcome.name:
+        call = suite["sources"][outcome.source]["code"].split("\n")[outcome.line - 1].strip()
+    message = str(error) if is_unmet else ""
+    if error and _is_a_check(error) and not is_explained:
+        # The rows say it in the student's language, but for what the author added.
+        has_rows = outcome.expected and outcome.actual is not None
+        message = str(error).partition(" : ")[2] if has_rows else str(error).strip()
+        is_explained = True
+    described = describe_error(error, FILENAME) if error and not is_explained else None
+    if described:
+        described["traceback"] = TESTS_FRAME.sub("", described["traceback"])
+    can_step = addition is not None and reason != "closed_module"
+    return {
+        "test": None if outcome.is_program else test,
+        "name": outcome.name,
+        "call": shorten(call, LONGEST_CALL),
+        "expected": [] if reason == "not_raised" else outcome.expected,
+        "actual": outcome.actual,
+        "message": shorten(message, LONGEST_CALL),
+        "error": described,
+        "reason": reason,
+        "subject": subject,
+        "program": f"{code.rstrip()}\n\n\n{addition}".rstrip() if can_step else None,
+        "input": outcome.input,
+    }
 
 
-def read_literal(text: str) -> object:
-    return eval(text, {"Fraction": Fraction})
+def _reason(outcome: Outcome) -> tuple[str, str]:
+    error, step = outcome.error, outcome.step
+    if outcome.status != "failed":
+        return "endless" if outcome.status == "hung" else "not_run", ""
+    if isinstance(error, ClosedModuleError):
+        return "closed_module", str(error.name)
+    if isinstance(error, NoInputError):
+        return "little_input" if outcome.input else "no_input", ""
+    if isinstance(error, SystemExit):
+        return "exited", ""
+    if step and step.site.error and error and _is_a_check(error):
+        return "not_raised", step.site.error
+    return "returned_none" if step and step.site.names and outcome.actual == "None" else "", ""
 
 
-@contextmanager
-def _alone() -> Iterator[io.StringIO]:
-    """No keyboard, and output that is kept aside."""
-    keyboard, sys.stdin = sys.stdin, io.StringIO()
-    try:
-        with redirect_stdout(io.StringIO()) as output, redirect_stderr(io.StringIO()):
-            yield output
-    finally:
-        sys.stdin = keyboard
+def _is_a_check(error: BaseException) -> bool:
+    """Whether the tests or their library raised it to say that they failed."""
+    is_verdict = isinstance(error, AssertionError) or type(error).__name__ == "Failed"
+    return is_verdict and FILENAME not in files_of(error)
 
 
-def _passes(outcome: Outcome, case: Case, suite: Suite) -> bool:
-    if outcome.error or outcome.is_endless:
+def _is_like(mistake: str, run: Run, tests: Tests) -> bool:
+    """Whether it ends every test as the student's code did, however differently it is written."""
+
+    def differs(test: str, outcome: Outcome) -> bool:
+        return not _end_alike(run.outcome(test), outcome, tests.suite["tolerance"])
+
+    other = Run(tests, mistake, until=differs)
+    return not any(differs(test, other.outcome(test)) for test in tests.suite["tests"])
+
+
+def _end_alike(one: Outcome, other: Outcome, tolerance: float) -> bool:
+    if (one.status, type(one.error).__name__) != (other.status, type(other.error).__name__):
         return False
-    return any(same(outcome.value, read_literal(e), suite["tolerance"]) for e in case["expected"])
-
-
-def _is_like(mistake: Mistake, outcomes: list[Outcome], suite: Suite) -> bool:
-    """Whether it ends every case as the student's code did, however differently it is written."""
-    for outcome, case in zip(outcomes, suite["cases"], strict=False):
-        other = attempt(mistake["code"], case["call"], suite["lines"])
-        if _passes(outcome, case, suite) and _passes(other, case, suite):
-            continue
-        if _ending(outcome) != _ending(other):
-            return False
-        try:
-            if not same(outcome.value, other.value, suite["tolerance"]):
-                return False
-        except RecursionError:  # both hold themselves
-            return False
-    return True
-
-
-def _ending(outcome: Outcome) -> tuple[bool, str | None]:
-    return outcome.is_endless, outcome.error["type"] if outcome.error else None
-
-
-def _failure(code: str, number: int, outcome: Outcome, suite: Suite) -> Failure:
-    call = suite["cases"][number]["call"]
-    names = {node.id for node in ast.walk(ast.parse(call)) if isinstance(node, ast.Name)}
-    program = code.rstrip()
-    if outcome.was_called and PRINTED not in names:
-        imports = "from fractions import Fraction\n" * ("Fraction" in names)
-        program += f"\n\n\n{imports}print({call})"
-    return {
-        "case": number if outcome.was_called else None,
-        "actual": None if outcome.error or outcome.is_endless else _describe(outcome.value),
-        "error": outcome.error,
-        "is_endless": outcome.is_endless,
-        "program": program,
-    }
-
-
-def _describe(value: object) -> str:
+    if one.status != "failed" or not (one.step and other.step):
+        return True
+    if one.step.site is not other.step.site:
+        return False
+    if one.actual == other.actual:
+        return True
     try:
-        text = repr(value)
-    except Exception:  # a student's own __repr__, or a number with too many digits
-        text = f"<{type(value).__name__}>"
-    return text[:LONGEST_VALUE] + "…" * (len(text) > LONGEST_VALUE)
+        return same(one.step.actual, other.step.actual, tolerance)
+    except RecursionError:  # both hold themselves
+        return False

@@ -3,7 +3,7 @@
 import random
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 from itertools import chain, count
 from pathlib import Path
 from string import ascii_uppercase
@@ -34,7 +34,9 @@ def prepare(spec: Spec, job: Job) -> Prepared | dict[str, tuple[int, str, str]]:
     try:
         if spec["dealt"]:
             return {"deal": _trial_deals(spec)}
-        return _prepare(spec, job)
+        job = {**job, "root": str(Path.cwd())}
+        with chdir(spec.get("folder", ".")):
+            return _prepare(spec, job)
     except Fault as fault:
         return {"fault": fault.args}
 
@@ -60,7 +62,8 @@ def deal_again(spec: Spec, values: dict[str, str], seed: int | None) -> dict[str
 
 
 def _draw(spec: Spec) -> Deal:
-    dealt = _deal(spec, _set_up(spec))
+    with chdir(spec.get("folder", ".")):
+        dealt = _deal(spec, _set_up(spec))
     dealt["values"]["@parts"] = " ".join(item["word"] for item in spec["items"])
     return dealt
 
@@ -81,15 +84,13 @@ def _prepare(spec: Spec, job: Job) -> Prepared:
     if "program" in spec:
         from kodizi.runtime.exercises import predictions
 
-        job = {**job, "root": str(Path.cwd()), "cells": [spec["program"]]}
+        job = {**job, "cells": [spec["program"]]}
         run = prepared["run"] = predictions.run_program(job)
         if run["stop"]:  # the caller judges the run before it looks at anything else
             return prepared
     names = _set_up(spec)
     if spec["kind"] in ("code", "parsons"):
-        from kodizi.runtime.exercises.code import make_suite
-
-        prepared["suite"] = make_suite(spec, names)
+        _add_suites(prepared, spec, names)
     try:
         if spec["kind"] == "output":
             predictions.add_output(dealt, spec, run, names)
@@ -100,6 +101,15 @@ def _prepare(spec: Spec, job: Job) -> Prepared:
         if "run" not in prepared or not run["error"]:  # else that error is the cause
             raise
     return prepared
+
+
+def _add_suites(prepared: Prepared, spec: Spec, names: dict[str, Any]) -> None:
+    from kodizi.runtime.exercises.code import suite_and_cases
+
+    public, secret = ([item for _, item in items_of(spec, word)] for word in ("tests", "secret"))
+    prepared["suite"], prepared["cases"] = suite_and_cases(spec, names, public + secret)
+    if spec.get("homework"):
+        prepared["open_suite"], prepared["cases"] = suite_and_cases(spec, names, public, True)
 
 
 def _set_up(spec: Spec) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from traceback import walk_tb
 from typing import Any, Literal, NotRequired, TypedDict
 
 from kodizi.runtime.errors import describe_error
-from kodizi.runtime.exercises.grading import Suite
+from kodizi.runtime.exercises.suite import Suite
 from kodizi.runtime.protocol import Program, Result
 
 Kind = Literal["number", "choice", "output", "trace", "parsons", "code", "open"]
@@ -20,6 +20,7 @@ class Item(TypedDict):
     line: int  # in the page
     code: str
     lines: list[int]  # the page's line for each line of `code`
+    input: list[str]  # the lines that it declares for the program to read
 
 
 class Spec(TypedDict):
@@ -29,6 +30,8 @@ class Spec(TypedDict):
     tolerance: str
     select: str
     dealt: bool
+    folder: NotRequired[str]  # where its code runs: the code folder, relative to the course
+    homework: NotRequired[bool]
     program: NotRequired[Program]  # whose output or variables are predicted
 
 
@@ -63,6 +66,8 @@ class Deal(TypedDict):
 class Prepared(TypedDict):
     deal: Deal
     suite: NotRequired[Suite]
+    open_suite: NotRequired[Suite]  # what a homework page may publish
+    cases: NotRequired[list[Any]]  # what its open tests ask
     run: NotRequired[Result]
 
 
