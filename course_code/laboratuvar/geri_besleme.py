@@ -75,7 +75,7 @@ def _sayimlar(son: Gun, olaylar: Sequence[int], gun_basina: bool) -> object:
     def satir(ad: str, degerler: Sequence[Kesin | None], spec: str) -> list[object]:
         return [ad, *(format_value(deger, spec) for deger in degerler)]
 
-    satirlar = [
+    satirlar: list[list[object]] = [
         ["Devriye günü", *son.devriyeler],
         ["Kayıt sayısı", *son.kayitlar],
         satir("Gün başına kayıt", gun_basina_kayit(son.kayitlar, son.devriyeler), ".1f")
