@@ -14,6 +14,10 @@ FILES = {
     "docs/olcut.md": "# Ölçütler\n\nDemografik eşitlik seçimlere bakar.\n",
     "docs/formul.md": f"# Formül\n\n$${WIDE}$$\n\nSatırda ${WIDE}$.\n\n"
     "| a |\n|---|\n| $P(A|B)$ |\n",
+    "docs/gizli.md": "# Gizli\n\n## Eşik\n\nEşik eşik eşik.\n\n## Adımlar\n\n"
+    "/// steps\n1. Bir\n2. Zürafa\n///\n\n??? note\n\n    Gergedan\n\n"
+    "## Tablo\n\n| Kedi | Köpek |\n|---|---|\n| 40 | $\\frac{a+1}{2} = x^2$ |\n",
+    "docs/bolum2/ders.md": "# Uzak ders",
     "docs/sozluk.md": "---\nglossary: true\n---\n\n# Sözlük\n\n"
     "Taban oranı\n:   Pozitiflerin payı, $p$.\n\nEşik\n:   Sınır.\n",
 }
@@ -37,6 +41,8 @@ def search(page, query):
         ("EŞİTLİK", "Ölçütler", "eşitlik"),
         ("esitlik", "Ölçütler", "eşitlik"),
         ("eşitliğin", "Ölçütler", "eşitlik"),
+        ("kiskançszlık", "Pasta", "Kıskançsızlık"),
+        ("demorgafik", "Ölçütler", "Demografik"),
         ("demogra", "Ölçütler", "Demografik"),
     ],
 )
@@ -60,6 +66,33 @@ def test_a_result_leads_to_its_marked_words(page, url):
     expect(results.locator("mark")).to_have_text(["eşitlik"])
     results.get_by_role("link").click()
     page.wait_for_function("`${[...(CSS.highlights.get('kodizi-search') ?? [])]}` === 'eşitlik'")
+
+
+def test_a_definition_comes_first_and_leads_to_its_term(page, url):
+    page.goto(url)
+    first = search(page, "eşik").first
+    expect(first).to_contain_text("Sınır.")
+    expect(first.locator("a[href$='#esik']")).to_have_attribute("href", re.compile("sozluk/"))
+
+
+@pytest.mark.parametrize("word", ["Zürafa", "Gergedan"])
+def test_a_match_in_a_reveal_or_a_folded_box_is_opened(page, url, word):
+    page.goto(url)
+    search(page, word).locator("a", has_text=word).click()
+    expect(page.locator(".md-content").get_by_text(word, exact=True)).to_be_visible()
+
+
+def test_a_teaser_keeps_cells_apart_and_formulas_readable(page, url):
+    page.goto(url)
+    expect(search(page, "köpek")).to_contain_text("Kedi · Köpek 40 · (a + 1)/2 = x^2")
+
+
+def test_the_sidebar_opens_only_the_current_chapter(page, url):
+    link = page.locator(".md-sidebar--primary").get_by_role("link", name="Uzak ders")
+    page.goto(url)
+    expect(link).to_be_hidden()
+    page.goto(f"{url}bolum2/ders/")
+    expect(link).to_be_visible()
 
 
 def test_the_index_and_the_font_load_only_when_needed(page, url):

@@ -270,3 +270,95 @@ def test_slides_work_on_the_zensical_build(page, write_course, serve):
     page.keyboard.press("End")
     page.keyboard.press("ArrowRight")
     expect(title(page)).to_have_text("İkinci ders")
+
+
+def test_page_up_on_a_first_slide_goes_to_the_previous_lectures_last(page, url):
+    open_slides(page, f"{url}n/")
+    page.keyboard.press("PageUp")
+    expect(title(page)).to_have_text("Son")
+
+
+def test_a_trace_that_was_edited_and_run_is_stepped_again(page, url):
+    slide = open_slides(page, url, "kod")
+    slide.get_by_role("button", name="Düzenle").click()
+    slide.get_by_role("textbox").fill("x = 5\nprint(x * 9)")
+    slide.get_by_role("button", name="Çalıştır").click()
+    output = page.locator("kodizi-trace [data-part=output]")
+    expect(output).to_contain_text("45")
+    page.locator(".kz-deck").focus()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("ArrowDown")
+    expect(output).not_to_contain_text("45")
+    page.keyboard.press("PageDown")
+    expect(title(page)).to_have_text("Kod")
+
+
+def test_a_reload_keeps_the_step(page, url):
+    slide = open_slides(page, url, "adimlar")
+    page.keyboard.press("PageDown")
+    expect(slide.locator("[data-state=current]")).to_have_text("İkinci adım")
+    page.reload()
+    expect(slide.locator("[data-state=current]")).to_have_text("İkinci adım")
+
+
+def test_the_black_screen_covers_the_toolbar(page, url):
+    open_slides(page, url)
+    page.keyboard.press("b")
+    expect(page.locator(".kz-deck-bar")).to_have_css("opacity", "0")
+    expect(page.locator(".kz-deck")).to_have_css("background-color", "rgb(0, 0, 0)")
+    page.keyboard.press("b")
+    expect(page.locator(".kz-deck-bar")).to_have_css("opacity", "1")
+
+
+FORM = """\
+from kodizi.kit.app import App
+from kodizi.kit.controls import button
+
+def view(is_open):
+    return button("Kapat", "kapat", aria_keyshortcuts="Escape") if is_open else "Form kapalı"
+
+app = App(True, lambda state, action: False, view)
+"""
+
+
+@pytest.fixture(scope="module")
+def other_url(build_course, serve):
+    lecture = (
+        "# Ders\n\n## Önce\n\nBoş.\n\n/// speaker-notes\n[Bağlantı](sozluk.md)\n///\n\n"
+        '## Sonra\n\nEşik burada.\n\n## Form\n\n```python exec="on" app="on" file="form.py"\n```'
+    )
+    glossary = "---\nglossary: true\n---\n\n# Sözlük\n\nEşik\n:   Sınır."
+    files = {"docs/index.md": lecture, "docs/sozluk.md": glossary, "course_code/form.py": FORM}
+    return serve(build_course(files))
+
+
+def test_a_mouse_at_rest_opens_no_tooltip(page, other_url):
+    term = open_slides(page, other_url, "sonra").locator(".kz-term").bounding_box()
+    page.keyboard.press("PageUp")
+    page.mouse.move(term["x"] + 5, term["y"] + 5)
+    page.keyboard.press("PageDown")
+    page.wait_for_function("document.querySelector('.kz-term:hover')")
+    page.wait_for_timeout(800)  # three times a tooltip's delay
+    expect(page.locator("#kz-tooltip")).to_have_count(0)
+    page.mouse.move(term["x"] + 9, term["y"] + 9)
+    expect(page.locator("#kz-tooltip")).to_contain_text("Sınır.")
+
+
+def test_the_speaker_sees_this_slide_and_a_link_leaves_the_window(page, other_url):
+    open_slides(page, other_url, "once")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    speaker = opened.value
+    expect(speaker.locator(".kz-current")).to_contain_text("Boş.")
+    with speaker.expect_popup() as followed:
+        speaker.get_by_role("link", name="Bağlantı").click()
+    expect(followed.value.locator("h1")).to_have_text("Sözlük")
+    expect(speaker.locator(".kz-current")).to_be_visible()
+
+
+def test_escape_closes_an_apps_form_before_it_ends_the_show(page, other_url):
+    slide = open_slides(page, other_url, "form")
+    page.keyboard.press("Escape")
+    expect(slide).to_contain_text("Form kapalı")
+    page.keyboard.press("Escape")
+    expect(page.locator(".kz-deck")).to_have_count(0)

@@ -17,7 +17,6 @@ features:
   - navigation.indexes
   - navigation.instant
   - navigation.instant.progress
-  - navigation.sections
   - navigation.top
   - search.highlight
   - toc.follow

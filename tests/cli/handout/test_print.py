@@ -227,3 +227,18 @@ def test_only_its_own_handout_or_a_named_file_is_replaced(folder):
     assert write().returncode == 0
     handout.write_bytes(marked_up := handout.read_bytes() + b"% a reader's notes")
     assert write().returncode == 1 and handout.read_bytes() == marked_up
+
+
+def test_a_handout_has_the_appendix_that_it_cites_and_no_download_button(folder):
+    appendix = "---\nhandout: appendix\n---\n\n# {}\n\n## Yazar 2016"
+    folder.write(
+        {
+            "docs/b/index.md": "# Bir\n\n[Yazar](../kaynaklar.md#yazar-2016)",
+            "docs/b/lab.ipynb": '{"cells": [], "metadata": {}}',
+            "docs/kaynaklar.md": appendix.format("Kaynaklar"),
+            "docs/ek.md": appendix.format("Anılmayan"),
+        }
+    )
+    assert folder.command("kodizi.cli", "pdf", "b").returncode == 0
+    text = " ".join(texts(PdfReader(folder.root / "b.pdf")))
+    assert "Kaynaklar Yazar 2016" in text and "Anılmayan" not in text and "indir" not in text

@@ -46,7 +46,7 @@ def test_reused_listings_templates_and_search_entries_follow_their_sources(folde
     assert "elma" not in page + index and "ilk-alt" not in page
 
 
-def test_the_search_index_is_as_material_makes_it(folder):
+def test_listings_are_indexed_as_material_indexes_them(folder):
     listing = "```python\ndef f(a):  # <b> & 'ı'\n\n    return a < 2\n```\n"
     hidden = '<pre><span data-search-exclude>gizli</span><span class="k">açık</span></pre>\n'
 
@@ -63,7 +63,7 @@ def test_the_search_index_is_as_material_makes_it(folder):
 
     ours = index("[search, kodizi]")
     assert "def f(a)" in ours and "gizli" not in ours
-    assert ours == index("[search]")
+    assert ours.split() == index("[search]").split()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import { warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
+import { pressEscapeButton } from "../shared/button.ts";
 import { element, keepKeysInside, required } from "../shared/dom.ts";
 import { requestFor, share, takeLink, unansweredLink } from "./links.ts";
 import { t } from "./messages.ts";
@@ -30,6 +31,9 @@ export default class AppElement extends HTMLElement {
       visited.set(key, this);
       this.dataset.key = `app:${name}${this.rank() ? `#${this.rank() + 1}` : ""}`;
       this.session = this.start();
+      this.addEventListener("keydown", (event) => {
+        if (event.key === "Escape" && pressEscapeButton(this)) event.preventDefault();
+      });
     }
     void this.session.work();
   }

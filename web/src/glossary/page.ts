@@ -14,16 +14,24 @@ function termAt(event: Event): HTMLAnchorElement | null {
   return event.target instanceof Element ? event.target.closest("a.kz-term") : null;
 }
 
+// Only a pointer that moves opens one: a new slide can bring a term under a mouse at rest.
+let hovered: Element | null = null;
+addEventListener("pointermove", (event) => {
+  const term = termAt(event);
+  if (event.pointerType === "touch" || term === hovered) return;
+  hovered = term;
+  if (term) {
+    clearTimeout(timer);
+    timer = setTimeout(() => tooltip.show(term), HOVER_DELAY);
+  }
+});
+
 addEventListener("pointerover", (event) => {
   if (event.pointerType === "touch") return;
   clearTimeout(timer);
-  const term = termAt(event);
-  if (term) timer = setTimeout(() => tooltip.show(term), HOVER_DELAY);
-  else if (
-    tooltip.term &&
-    !tooltip.holds(event.target) &&
-    !tooltip.term.matches(":focus-visible")
-  ) {
+  hovered = null;
+  const isAway = termAt(event) !== tooltip.term && !tooltip.holds(event.target);
+  if (tooltip.term && isAway && !tooltip.term.matches(":focus-visible")) {
     timer = setTimeout(() => tooltip.hide(), HOVER_DELAY);
   }
 });

@@ -2,6 +2,7 @@
 
 import { marked, teaser } from "./teaser.ts";
 import { fold, likenessTo, WORD, wordsOf } from "./turkish.ts";
+import { meant } from "./typos.ts";
 
 export interface Entry {
   location: string;
@@ -50,7 +51,7 @@ export class Engine {
 
   /** The best page comes first. Each is a list of its matching sections, and of the page itself. */
   search(query: string): Hit[][] {
-    const asked = [...new Set(Array.from(query.matchAll(WORD), (match) => match[1]))];
+    const asked = [...new Set(Array.from(query.matchAll(WORD), (match) => this.#mended(match[1])))];
     const found = new Set<string>();
     const scores = asked.map((word) => this.#scores(fold(word), found));
     const pages = new Map<string, Hit[]>();
@@ -58,16 +59,19 @@ export class Engine {
       .filter((entry) => scores.some((score) => score.has(entry)))
       .map((entry) => {
         const each = scores.map((score) => score.get(entry) ?? 0);
-        const share = each.filter(Boolean).length / asked.length;
         return {
           ...entry,
           title: marked(entry.title, found),
           text: teaser(entry.text, found),
-          score: each.reduce((a, b) => a + b) * share ** 4 * (entry.boost ?? 1),
+          score:
+            each.reduce((a, b) => a + b) *
+            share ** 4 *
+            (1 + namedShare(entry, found)) *
+            (entry.boost ?? 1),
           terms: Object.fromEntries(asked.map((word, index) => [word, each[index] > 0])),
         };
       });
-    for (const hit of hits.sort((a, b) => b.score - a.score)) {
+    for (const hit of hits.sort((a, b) => wordsIn(b) - wordsIn(a) || b.score - a.score)) {
       pages.set(pageOf(hit), [...(pages.get(pageOf(hit)) ?? []), hit]);
     }
     for (const [page, sections] of pages) {
@@ -76,6 +80,14 @@ export class Engine {
       sections.push({ ...entry, text: "", score: 0, terms: sections[0].terms });
     }
     return [...pages.values()];
+  }
+
+  #mended(typed: string): string {
+    const [asked, words] = [fold(typed), [...this.#weights]];
+    const likeness = likenessTo(asked);
+    if (words.some(([word]) => likeness(word))) return typed;
+    const counted = words.map(([word, entries]): [string, number] => [word, entries.size]);
+    return meant(asked, counted) ?? typed;
   }
 
   #add(entry: Entry, html: string, raise: (weight: number) => number): void {
@@ -100,6 +112,20 @@ export class Engine {
     const rarity = Math.log(1 + this.#entries.length / scores.size);
     return new Map(Array.from(scores, ([entry, score]) => [entry, score * rarity]));
   }
+}
+
+/** How much of the title was asked for, a translation in brackets aside. */
+function namedShare(entry: Entry, found: Set<string>): number {
+  const shares = entry.title
+    .replace(/\(.*?\)/g, "")
+    .split(",")
+    .map(wordsOf)
+    .map((words) => words.filter((word) => found.has(word)).length / (words.length || 1));
+  return Math.max(...shares);
+}
+
+function wordsIn(hit: Hit): number {
+  return Object.values(hit.terms).filter(Boolean).length;
 }
 
 function pageOf(entry: Entry): string {

@@ -37,3 +37,10 @@ export function setEnabled(control: HTMLElement, enabled: boolean): void {
     control.setAttribute("aria-disabled", disabled);
   }
 }
+
+/** An app marks the button that closes its form with `aria-keyshortcuts="Escape"`. */
+export function pressEscapeButton(within: Element): boolean {
+  const closer = within.querySelector<HTMLElement>('[aria-keyshortcuts="Escape"]');
+  closer?.click();
+  return Boolean(closer);
+}

@@ -8,6 +8,8 @@ export interface Address {
 }
 
 export const START: Address = { heading: "", block: 0 };
+/** No heading has this id. */
+export const END: Address = { heading: "*", block: 0 };
 
 export function addressIn(hash: string): Address | undefined {
   const match = /^#slide:([^/]*)(?:\/(\d+))?$/.exec(hash);

@@ -1,4 +1,4 @@
-/** Finds the chapter's next lecture. A chapter is a folder directly below the site's root. */
+/** Finds the chapter's next or previous lecture. A chapter is a folder directly below the site's root. */
 
 import { siteRoot } from "../site.ts";
 import { lectureIn } from "./address.ts";
@@ -8,13 +8,13 @@ export interface Lecture {
   title: string;
 }
 
-export async function nextLecture(): Promise<Lecture | undefined> {
+export async function neighbour(side: "next" | "prev"): Promise<Lecture | undefined> {
   let [page, url] = [document, location.href];
   const chapter = chapterOf(url);
   const seen = new Set<string>();
   while (!seen.has(url)) {
     seen.add(url);
-    const link = page.querySelector('.md-footer__link--next, link[rel="next"]');
+    const link = page.querySelector(`.md-footer__link--${side}, link[rel="${side}"]`);
     if (!link) break;
     url = new URL(link.getAttribute("href") ?? "", url).href;
     if (chapterOf(url) !== chapter) break;

@@ -1,13 +1,14 @@
 /** One page as slides, laid out for one shape of screen. */
 
 import { element } from "../shared/dom.ts";
-import { type Address, hashOf } from "./address.ts";
-import { type Lecture, nextLecture } from "./chapter.ts";
+import { type Address, END, hashOf } from "./address.ts";
+import { type Lecture, neighbour } from "./chapter.ts";
 import type { Command } from "./keys.ts";
 import { Loans } from "./loans.ts";
 import { t } from "./messages.ts";
 import { sectionsOf } from "./outline.ts";
 import { paginate } from "./paginate.ts";
+import { rewindTraces } from "./positions.ts";
 import type { Presenter } from "./presenter.ts";
 import type { Slide } from "./slide.ts";
 import { Stage } from "./stage.ts";
@@ -46,7 +47,7 @@ export class Deck {
     for (const card of this.element.querySelectorAll(".kz-card")) {
       card.setAttribute("data-prevent-swipe", "");
     }
-    this.#search = nextLecture().then((next) => {
+    this.#search = neighbour("next").then((next) => {
       this.#next = next;
       this.draw();
     });
@@ -62,7 +63,7 @@ export class Deck {
     const own = this.#slides.filter(({ address }) => address.heading === heading);
     const start = own.findLast(({ address }) => address.block <= block)?.address.block;
     const slide = own.find(({ address }) => address.block === start) ?? own[0];
-    this.go(Math.max(0, this.#slides.indexOf(slide)));
+    this.go(heading === END.heading ? -1 : Math.max(0, this.#slides.indexOf(slide)));
   }
 
   /** A negative index counts from the end. */
@@ -71,12 +72,21 @@ export class Deck {
     this.draw();
   }
 
-  /** To the neighbouring slide; past the last one, to the chapter's next page. */
+  /** To the neighbouring slide; past either end, to the chapter's neighbouring page. */
   turn(direction: 1 | -1): void {
     const index = this.stage.index + direction;
-    if (this.#slides[index]) this.go(index);
-    // A link, so that instant navigation takes it and the screen stays full.
-    else if (direction > 0) this.#search?.then(() => this.#next && this.toolbar.onward.click());
+    if (this.#slides[index]) {
+      this.go(index);
+      if (direction > 0) rewindTraces(this.slide.parts);
+    } else if (direction > 0) this.#search?.then(() => this.#next && this.toolbar.onward.click());
+    else void neighbour("prev").then((previous) => previous && this.#follow(previous.url));
+  }
+
+  /** By a link, so that instant navigation takes it and the screen stays full. */
+  #follow(url: string): void {
+    const link = element("a", { href: url + hashOf(END), hidden: true });
+    this.element.appendChild(link).click();
+    link.remove();
   }
 
   draw(): void {
@@ -86,12 +96,17 @@ export class Deck {
       slide.element.inert = slide !== this.slide || reveal.isOverview();
     }
     this.element.toggleAttribute("data-overview", reveal.isOverview());
+    this.element.toggleAttribute("data-paused", reveal.isPaused());
     const focused = document.activeElement;
     if (![this.slide.element, this.toolbar.element].some((part) => part.contains(focused))) {
       this.element.focus({ preventScroll: true });
     }
     history.replaceState(history.state, "", hashOf(this.slide.address));
     this.toolbar.draw(this.#slides, index, this.#next);
-    this.presenter.draw(this.#slides, index);
+    this.drawForSpeaker();
+  }
+
+  drawForSpeaker(): void {
+    this.presenter.draw(this.#slides, this.stage.index);
   }
 }

@@ -1,4 +1,4 @@
-/** The speaker's own window: notes, the slide that comes next and a clock. */
+/** The speaker's own window: notes, this slide, the one that comes next and a clock. */
 
 import { button } from "../shared/button.ts";
 import { element } from "../shared/dom.ts";
@@ -11,6 +11,7 @@ export class Presenter {
   #started = 0;
   readonly #title = element("h1");
   readonly #notes = element("div", { "data-part": "notes" });
+  readonly #current = element("div", { class: "kz-current", inert: true });
   readonly #preview = element("div", { class: "kz-preview", inert: true });
 
   constructor(private readonly obey: (command: Command) => void) {
@@ -38,12 +39,14 @@ export class Presenter {
     this.#title.textContent = `${index + 1} / ${slides.length} · ${slide.title.textContent}`;
     const notes = slide.notes.map((note) => page.importNode(note, true));
     for (const note of notes) note.hidden = false;
+    page.querySelector("base")?.setAttribute("href", location.href);
     this.#notes.replaceChildren(...(notes.length ? notes : [t("no_notes")]));
+    this.#current.replaceChildren(page.importNode(slide.element, true));
     this.#preview.replaceChildren(coming ? page.importNode(coming.element, true) : t("last"));
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const { clientWidth, clientHeight } = slide.element;
-    this.#preview.style.setProperty("--kz-slide-width", `${clientWidth / rem}rem`);
-    this.#preview.style.setProperty("--kz-slide-height", `${clientHeight / rem}rem`);
+    page.body.style.setProperty("--kz-slide-width", `${clientWidth / rem}rem`);
+    page.body.style.setProperty("--kz-slide-height", `${clientHeight / rem}rem`);
   }
 
   #furnish(window: Window): void {
@@ -54,6 +57,7 @@ export class Presenter {
     for (const { href } of document.styleSheets) {
       if (href) page.head.append(element("link", { rel: "stylesheet", href }));
     }
+    page.head.append(element("base", { target: "_blank" })); // or a link would replace this window
     Object.assign(page.body.dataset, document.body.dataset);
     page.body.dir = document.body.dir;
     const clock = button("0:00", () => {
@@ -74,7 +78,7 @@ export class Presenter {
     );
     const caption = element("p", { class: "kz-caption" }, t("coming"));
     const side = element("div", {}, controls, caption, this.#preview);
-    const main = element("div", {}, this.#title, this.#notes);
+    const main = element("div", {}, this.#title, this.#current, this.#notes);
     page.body.replaceChildren(element("main", { class: "kz-presenter md-typeset" }, main, side));
     window.addEventListener("keydown", (event) => {
       const command = commandOf(event);

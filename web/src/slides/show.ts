@@ -1,9 +1,11 @@
 /** A lecture from its first slide until the speaker leaves, over any number of pages. */
 
+import { pressEscapeButton } from "../shared/button.ts";
 import { type Address, lectureIn } from "./address.ts";
 import { Deck } from "./deck.ts";
 import { type Command, commandOf, isTraceFirst } from "./keys.ts";
 import { t } from "./messages.ts";
+import { keepForReload, restoreAfterReload } from "./positions.ts";
 import { Presenter } from "./presenter.ts";
 
 const RESIZE_PAUSE_MS = 200;
@@ -23,6 +25,7 @@ export class Show {
       clearTimeout(this.#resizer);
       this.#resizer = setTimeout(() => this.#refit(), RESIZE_PAUSE_MS);
     });
+    addEventListener("pagehide", () => this.#deck && keepForReload(this.#deck.slide.parts));
     // Paper gets the whole page, not one slide.
     addEventListener("beforeprint", () => this.#leave());
   }
@@ -34,6 +37,7 @@ export class Show {
       if (this.#deck?.lecture !== lecture || this.#size !== screenSize())
         await this.#build(lecture);
       this.#deck?.goTo(address);
+      if (this.#deck) restoreAfterReload(this.#deck.slide.parts);
     });
   }
 
@@ -127,6 +131,7 @@ export class Show {
     }
     const step = (direction: 1 | -1) => {
       if (reveal.isOverview() || !deck.slide.advance(direction)) deck.turn(direction);
+      else deck.drawForSpeaker();
     };
     const actions: Record<typeof command, () => unknown> = {
       forward: () => step(1),
@@ -142,7 +147,10 @@ export class Show {
         document.fullscreenElement
           ? document.exitFullscreen()
           : document.fullscreenEnabled && document.documentElement.requestFullscreen(),
-      escape: () => (reveal.isOverview() ? reveal.toggleOverview(false) : this.#leave()),
+      escape: () => {
+        if (reveal.isOverview()) reveal.toggleOverview(false);
+        else if (!pressEscapeButton(deck.slide.element)) this.#leave();
+      },
       leave: () => this.#leave(),
     };
     actions[command]();

@@ -35,13 +35,17 @@ export class Slide {
     return [...this.body.children];
   }
 
+  get parts(): (Stepped | HTMLDetailsElement)[] {
+    return [...this.body.querySelectorAll<Stepped | HTMLDetailsElement>(STEPPED)];
+  }
+
   get isClosed(): boolean {
     return this.body.lastElementChild?.matches(GROWING) ?? false;
   }
 
   /** Moves the first reveal, trace or folded box that can still move that way. */
   advance(direction: 1 | -1): boolean {
-    const parts = [...this.body.querySelectorAll<Stepped | HTMLDetailsElement>(STEPPED)];
+    const { parts } = this;
     if (direction < 0) parts.reverse();
     for (const part of parts.filter((each) => each.getClientRects().length)) {
       if ("advance" in part) {

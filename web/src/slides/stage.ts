@@ -61,7 +61,7 @@ export class Stage {
     }
     this.#root.replaceChildren(element("style", {}, revealStyle, STYLE), this.#frame);
     await this.reveal.initialize();
-    for (const type of ["slidechanged", "overviewshown", "overviewhidden"]) {
+    for (const type of ["slidechanged", "overviewshown", "overviewhidden", "paused", "resumed"]) {
       this.reveal.on(type, onChange);
     }
   }

@@ -35,10 +35,14 @@ export default class Steps extends HTMLElement {
 
   /** Goes one step on (1) or back (-1). False if there is none. */
   advance(direction: number): boolean {
-    return this.#go(this.#current + Math.sign(direction));
+    return this.go(this.#current + Math.sign(direction));
   }
 
-  #go(index: number): boolean {
+  get step(): number {
+    return this.#current;
+  }
+
+  go(index: number): boolean {
     const step = this.#steps[index];
     if (!step || index === this.#current) return false;
     const hadFocus = this.#steps[this.#current]?.contains(document.activeElement);
@@ -75,7 +79,7 @@ export default class Steps extends HTMLElement {
       End: this.#steps.length - 1,
     }[event.key];
     // A key that moves nothing goes on to the slides around it.
-    if (index === undefined || !this.#go(index)) return;
+    if (index === undefined || !this.go(index)) return;
     event.preventDefault();
     event.stopPropagation();
   }

@@ -93,6 +93,7 @@ def _source_of(chapter: str | None, course: Course) -> Path:
 
 def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool) -> bytes:
     from kodizi.cli.handout.document import Document
+    from kodizi.cli.handout.links import appendices
     from kodizi.cli.handout.printing import open_browser, print_pdf
     from kodizi.cli.handout.signature import signed
     from kodizi.cli.handout.site import build_site, title_of
@@ -107,7 +108,9 @@ def _handout(config_file: Path, course: Course, source: Path, *, solutions: bool
             )
         title = site.name if source == course.docs_dir else title_of(pages)
         status.update("Printing")
-        html = Document(site, pages, title, solutions=solutions).html()
+        html = Document(
+            site, pages + appendices(pages, site.pages), title, solutions=solutions
+        ).html()
         with open_browser() as browser:
             pdf, missing = print_pdf(browser, html, site.folder)
     for address in dict.fromkeys(missing):

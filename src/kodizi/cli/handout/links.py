@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from html import unescape
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from bs4 import Tag
@@ -71,3 +72,14 @@ def is_public(url: str) -> bool:
     except ValueError:
         return host.rpartition(".")[2] != "localhost"
     return not (number.is_loopback or number.is_unspecified)
+
+
+def appendices(pages: list[BuiltPage], site: list[BuiltPage]) -> list[BuiltPage]:
+    """Those that the pages cite, and do not hold."""
+    cited = {
+        _normal(urljoin(ROOT + page.url, unescape(address)))
+        for page in pages
+        for address in re.findall(r'<a [^<>]*href="([^"]*)"', page.html)
+    }
+    others = (page for page in site if page.is_appendix and page not in pages)
+    return [page for page in others if _normal(ROOT + page.url) in cited]

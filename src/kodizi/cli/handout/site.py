@@ -23,6 +23,7 @@ class BuiltPage:
     title: str
     sections: list[str]  # the titles of the navigation's sections around it, innermost first
     html: str  # without the theme around it
+    is_appendix: bool  # it is added to any handout that links to it
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ def build_site(config_file: Path, folder: Path, language: str) -> Site:
             str(page.title),
             [str(section.title) for section in page.ancestors],
             page.content or "",
+            page.meta.get("handout") == "appendix",
         )
         for page in {each.url: each for each in keeper.navigation.pages}.values()
         if _is_wanted(page)
@@ -78,7 +80,7 @@ def build_site(config_file: Path, folder: Path, language: str) -> Site:
 
 def _is_wanted(page: Page) -> bool:
     wanted = page.meta.get("handout", True)
-    if not isinstance(wanted, bool):
+    if not isinstance(wanted, bool) and wanted != "appendix":
         place = Place(page.file.src_uri, 1)
-        raise Problem(place, f"`handout` cannot be '{wanted}'. Write true or false.")
-    return wanted
+        raise Problem(place, f"`handout` cannot be '{wanted}'. Write true, false or appendix.")
+    return bool(wanted)

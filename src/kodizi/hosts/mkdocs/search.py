@@ -8,12 +8,12 @@ from mkdocs.structure.pages import Page
 
 from kodizi.messages import interface_language
 from kodizi.run.memo import Remember
+from kodizi.site.search import as_indexed
 from kodizi.site.theme_files import ASSETS, asset
 
 STOCK_WORKER = re.compile(r'("search": ?"[^"]*?)assets/javascripts/workers/search\.[^"]+')
 STOCK_FORM = '<form class="md-search__form" name="search"'
-LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
-COLOURED = re.compile(r'<span class="\w{1,3}">([^<]*)</span>')
+DEFINITION_BOOST = 4  # above any other section that has the term in its title
 
 
 def with_turkish_search(html: str, config: MkDocsConfig) -> str:
@@ -41,18 +41,17 @@ def reuse_entries(config: MkDocsConfig, remember: Remember) -> None:
     def entries_of(page: Page) -> list[object]:
         def parse() -> list[object]:
             start = len(index.entries)
-            add_page(_without_colours(page))
-            return [index.entries.pop(start) for _ in index.entries[start:]]
+            plain = copy(page)
+            plain.content, terms = as_indexed(page.content or "")
+            add_page(plain)
+            made = [index.entries.pop(start) for _ in index.entries[start:]]
+            for entry in made if page.meta.get("glossary") else ():
+                if entry["location"].partition("#")[2] in terms:
+                    entry["boost"] = entry.get("boost", 1) * DEFINITION_BOOST
+            return made
 
         inputs = [page.content, page.url, page.title, page.meta, str(page.toc), index.config]
         entries: list[object] = remember(["search", *inputs], parse)
         return entries
 
     index.add_entry_from_context = lambda page: index.entries.extend(entries_of(page))
-
-
-def _without_colours(page: Page) -> Page:
-    """Most of a page's tags only colour its code, and the index drops them one at a time."""
-    plain = copy(page)
-    plain.content = LISTING.sub(lambda code: COLOURED.sub(r"\1", code[0]), page.content or "")
-    return plain
