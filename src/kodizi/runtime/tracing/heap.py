@@ -99,6 +99,12 @@ class Heap:
         if self.has_large:
             self._focus.add(id(sequence), index)
 
+    def look_ahead(self, sequence: object, index: int) -> None:
+        """Adds an entry that is about to be set to the last step, so that its change shows."""
+        entry = self._previous.get(id(sequence)) if index >= self._most_items else None
+        if entry and entry.cls is type(sequence) and not entry.table:
+            self._look_at_block(sequence, entry, index // BLOCK * BLOCK)
+
     def watch_table(self, table: object, row: int | None, column: int | None) -> None:
         old_row, old_column = self._focus.corners.get(id(table), (0, 0))
         place = (old_row if row is None else row, old_column if column is None else column)
@@ -147,8 +153,7 @@ class Heap:
         return bool(self.refresh(entry.row, items)) or is_resized
 
     def _look_far(self, value: object, entry: Entry) -> None:
-        part = entry.shape.part
-        if part is None or entry.table:
+        if entry.table:
             return
         wanted = self._focus.blocks.get(id(value), set())
         if entry.has_grown:
@@ -158,6 +163,10 @@ class Heap:
             del entry.far[start]
             self.far.append((entry.number, start, None))
         for start in sorted(wanted):
+            self._look_at_block(value, entry, start)
+
+    def _look_at_block(self, value: object, entry: Entry, start: int) -> None:
+        if part := entry.shape.part:
             row = entry.far.get(start) or entry.far.setdefault(start, Row())
             length = len(row.kept)
             if self.refresh(row, part(value, start, start + BLOCK)) or length != len(row.kept):

@@ -281,6 +281,8 @@ class Tracer:
             self._loops.append(loop)
         activation.statement, activation.has_raised, activation.was_told = upcoming, False, False
         self._watcher.before(activation, upcoming)
+        if self._heap.far:
+            self._steps[-1]["far"] = self._heap.far
 
     def _on_leave(self, activation: Activation, value: object) -> None:
         frame, statement = activation.frame, activation.statement

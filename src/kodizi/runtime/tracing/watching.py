@@ -179,6 +179,8 @@ class Watcher:
                     found = self._in_row(above[1], container, key, reads) or found
                 if accesses is look.reads:
                     reads += found
+                elif type(key) is int and found and type(place := found[0][-1]) is int:
+                    self._heap.look_ahead(container, place)
                 is_row = len(found) == 1 and len(found[0]) == 2 and type(found[0][1]) is int
                 above = (node, found[0]) if is_row else None
         return list(dict.fromkeys(reads))
