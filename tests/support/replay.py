@@ -3,6 +3,8 @@
 from ast import literal_eval
 from typing import NamedTuple
 
+from kodizi.runtime.protocol import changed_objects
+
 
 class State(NamedTuple):
     step: dict
@@ -40,7 +42,7 @@ def replay(result):
                 del frames[number][name]
             else:
                 frames[number][name] = value
-        heap = {**heap, **dict(step.get("heap", []))}
+        heap = {**heap, **changed_objects(step, heap)}
         heap = {number: described for number, described in heap.items() if described}
         yield State(step, [(name, dict(variables)) for _, name, variables in stack], heap)
 

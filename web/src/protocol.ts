@@ -103,6 +103,7 @@ export interface Step {
   variables?: [frame: number, name: string, value: Value | null][];
   heap?: [number: number, object: HeapObject | null][];
   output?: Shown[];
+  entries?: [number: number, position: number, value: Value][];
   far?: Far[];
   read?: Read[];
   test?: [text: string, outcome: Outcome];

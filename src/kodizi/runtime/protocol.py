@@ -1,6 +1,6 @@
 """The plain values that go into a run and come out of it. All of them are JSON."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 
@@ -138,6 +138,7 @@ class Step(TypedDict):
     variables: NotRequired[list[tuple[int, str, Value | None]]]  # frame, name, value or gone
     heap: NotRequired[list[tuple[int, HeapObject | None]]]  # number, object or gone
     output: NotRequired[list[Shown]]
+    entries: NotRequired[list[tuple[int, int, Value]]]  # a list's number, a position and its value
     far: NotRequired[list[Far]]
     read: NotRequired[list[Read]]
     test: NotRequired[tuple[str, Outcome]]  # of an `if` or a `while`, with its values put in
@@ -268,6 +269,19 @@ class Result(TypedDict):
     question: NotRequired[Question]  # with the stop "input", for a program with `resume`
     note_error: NotRequired[tuple[int, str]]  # which note, and the cause; never in a student's run
     value: NotRequired[Any]
+
+
+def changed_objects(
+    step: Step, heap: Mapping[int, HeapObject | None]
+) -> dict[int, HeapObject | None]:
+    """What a step makes of the objects that it changes, given all as they were before it."""
+    changed = dict(step.get("heap", ()))
+    for number, position, value in step.get("entries", ()):
+        if number not in changed and (old := heap[number]):
+            changed[number] = {**old, "items": old["items"].copy()}
+        if new := changed[number]:
+            new["items"][position] = value
+    return changed
 
 
 def printed(result: Result) -> str:

@@ -78,6 +78,11 @@ export class Board {
     for (const [index, column] of this.#columns.entries()) arrange(column, columns[index]);
     this.pane.toggleAttribute("data-columns", rooms.hasColumns);
     this.pane.toggleAttribute("data-stacked", this.plan.rows + this.plan.figures > 1);
+    this.pane.toggleAttribute("data-bare", !subjects.length);
+    this.pane.toggleAttribute(
+      "data-as-text",
+      subjects.some(({ key }) => this.#asText.has(key)),
+    );
     this.#panels = panels;
     this.#step = step;
     return pictured;

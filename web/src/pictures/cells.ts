@@ -5,7 +5,7 @@ import { t } from "./messages.ts";
 import { integerOf, type Moment } from "./moment.ts";
 import * as scene from "./scene.ts";
 import { cellText, hasChanged, type Sequence, sequenceOf, slotsAround } from "./sequence.ts";
-import { CHARACTER, cut, type Shape, text } from "./shape.ts";
+import { CHARACTER, cut, type Shape, text, type Word, words } from "./shape.ts";
 import { spokenMarks } from "./speech.ts";
 
 const CELL = { height: 26, narrowest: 21, widest: 34, longestText: 15 };
@@ -103,13 +103,14 @@ export function drawCells(
     x: MARGIN + ((slot % across) + 0.5) * width,
     y: Math.floor(slot / across) * lineHeight + INDICES + CELL.height / 2 + 1,
   });
-  const ground: Shape[] = [];
+  const gaps: Shape[] = [];
+  const indices = Array.from({ length: lines }, (): Word[] => []);
   const parts: scene.Part[] = [];
   const spoken: string[] = [];
   for (const [slot, index] of slots.entries()) {
     const { x, y } = placeOf(slot);
     if (index === null) {
-      ground.push(text("…", x, y, "kz-faint"));
+      gaps.push(text("…", x, y, "kz-faint"));
       spoken.push("…");
       continue;
     }
@@ -117,15 +118,18 @@ export function drawCells(
     const isOutside = pointers.range && (index < pointers.range[0] || index > pointers.range[1]);
     const written = cellText(moment, now.at(index));
     const content = [text(cut(written, characters), 0, 0)];
-    const size = { width, height: CELL.height };
+    // A marked outline is thick, and must not lie under its neighbour.
+    const size = { width: width - (marks.read || marks.changed ? 3 : 0), height: CELL.height };
     const cell = scene.marked(marks, size, 0, content, isOutside ? "kz-outside" : "");
-    ground.push(text(String(index), x, y - CELL.height / 2 - 7, "kz-index"));
+    indices[Math.floor(slot / across)].push([String(index), x]);
     parts.push({ key: `${index}`, x, y, shape: cell, from: origins.get(index)?.toString() });
     spoken.push(`${index}: ${written}${spokenMarks(marks)}`);
   }
+  const ground = [
+    ...indices.map((row, line) => words(row, line * lineHeight + INDICES - 6, "kz-index")),
+    ...gaps,
+  ];
   if (!now.length) ground.push(text(t("empty"), MARGIN + 20, placeOf(0).y, "kz-faint"));
-  // A marked outline must not lie under its neighbour's.
-  parts.sort((a, b) => rank(a) - rank(b));
 
   const sceneWidth = 2 * MARGIN + Math.max(2, Math.min(extent.length, across)) * width;
   const taken: { y: number; lane: number; left: number; right: number }[] = [];
@@ -162,10 +166,6 @@ export function drawCells(
     spoken: spoken.join("; ") || t("empty"),
     leftOut: now.length - slots.filter((slot) => slot !== null).length,
   };
-}
-
-function rank({ shape }: scene.Part): number {
-  return Number(shape.attributes["data-read"]) + 2 * Number(shape.attributes["data-changed"]);
 }
 
 /** The cells that changed, and for each value that only moved, the cell that it came from. */

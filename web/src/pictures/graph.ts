@@ -49,9 +49,9 @@ export function drawGraph(moment: Moment, graph: Graph, room: scene.Size): scene
   });
   const indexOf = (node: string) => graph.nodes.indexOf(node);
   const now = contentsOf(moment, graph, moment.step);
-  const { heap } = moment.timeline.steps[moment.step];
+  const isTouched = moment.timeline.touchedAt(moment.step).length > 0;
   const isNew = !moment.object(graph.object, moment.step - 1);
-  const before = heap && !isNew ? contentsOf(moment, graph, moment.step - 1) : now;
+  const before = isTouched && !isNew ? contentsOf(moment, graph, moment.step - 1) : now;
 
   const ground: Shape[] = [];
   const weights: Shape[] = [];

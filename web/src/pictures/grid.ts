@@ -5,12 +5,23 @@ import { t } from "./messages.ts";
 import { integerOf, type Moment, unquoted } from "./moment.ts";
 import * as scene from "./scene.ts";
 import { cellText, hasChanged, type Sequence, sequenceOf, slotsAround } from "./sequence.ts";
-import { CHARACTER, cut, path, type Shape, SMALL_CHARACTER, shape, text } from "./shape.ts";
+import {
+  CHARACTER,
+  cut,
+  path,
+  type Shape,
+  SMALL_CHARACTER,
+  shape,
+  text,
+  type Word,
+  words,
+} from "./shape.ts";
 import { spokenMarks } from "./speech.ts";
 
 const ROW = 22;
 const LONGEST_TEXT = 12;
-const MOST = { rows: 12, columns: 16 };
+/** Of a table that is cut anyway, less is drawn: every letter costs time at each step. */
+const MOST = { rows: 12, columns: 16, rowsOfPart: 8, columnsOfPart: 11 };
 const SHRUNK = 0.8;
 
 interface Table {
@@ -93,7 +104,7 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
   const names = namesOn(moment, number);
   const top = 16 + (names[1] ? 8 + scene.POINTER_LINE : 0);
   const rowRoom = Math.min(
-    MOST.rows,
+    last.height > MOST.rows ? MOST.rowsOfPart : MOST.rows,
     Math.max(4, Math.floor((room.height / SHRUNK - top - 2) / ROW)),
   );
   const rows = slotsAround(now.height, rowRoom, anchors(0), (index) => !!now.row(index));
@@ -127,7 +138,10 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
     slots.reduce<number>((sum, slot) => sum + widthOf(slot), 0);
   let columnRoom = isFrame
     ? MOST.columns
-    : Math.min(MOST.columns, Math.floor((room.width / SHRUNK - left) / widthOf(0)));
+    : Math.min(
+        last.width > MOST.columns ? MOST.columnsOfPart : MOST.columns,
+        Math.floor((room.width / SHRUNK - left) / widthOf(0)),
+      );
   let columns = slotsAround(now.width, Math.max(4, columnRoom), anchors(1), isKnown);
   while (--columnRoom >= 4 && left + total(columns) > room.width / SHRUNK) {
     columns = slotsAround(now.width, columnRoom, anchors(1), isKnown);
@@ -143,10 +157,13 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
     ...[...rows, null].map((_, slot) => path`M${left} ${top + slot * ROW}H${right}`),
   ];
   const ground: Shape[] = [shape("path", { class: "kz-rules", d: rules.join("") })];
-  for (const [slot, column] of columns.entries()) {
-    const label = column === null ? "…" : cut(now.label(1, column), LONGEST_TEXT + 2);
-    ground.push(text(label, xOf(slot), top - 8, "kz-index"));
-  }
+  const heads = columns.map(
+    (column, slot): Word => [
+      column === null ? "…" : cut(now.label(1, column), LONGEST_TEXT + 2),
+      xOf(slot),
+    ],
+  );
+  ground.push(words(heads, top - 8, "kz-index"));
   const parts: scene.Part[] = [];
   const spoken = isFrame
     ? [columns.map((column) => (column === null ? "…" : now.label(1, column))).join(", ")]
@@ -158,16 +175,17 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
     const label = row === null ? "⋮" : cut(now.label(0, row), LONGEST_TEXT);
     ground.push(text(label, (gutter + left) / 2 - 1, y, "kz-index"));
     const said: string[] = [];
+    const plain: Word[] = [];
     for (const [slot, column] of columns.entries()) {
       if (row === null || column === null) {
-        ground.push(text(row === null ? "⋮" : "…", xOf(slot), y, "kz-faint"));
+        plain.push([row === null ? "⋮" : "…", xOf(slot)]);
         continue;
       }
       const written = cellText(moment, now.row(row)?.at(column));
       const fitted = cut(written, Math.floor((widthOf(column) - 8) / CHARACTER));
       const marks = { read: has(read, row, column), changed: has(changed, row, column) };
       const isMarked = marks.read || marks.changed;
-      ground.push(text(isMarked ? "" : fitted, xOf(slot), y));
+      if (!isMarked) plain.push([fitted, xOf(slot)]);
       said.push(written + spokenMarks(marks));
       if (!isMarked) continue;
       const cell = scene.marked(marks, { width: widthOf(column), height: ROW }, 0, [
@@ -180,6 +198,7 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
         shape: cell,
       });
     }
+    ground.push(words(plain, y));
     if (row !== null) spoken.push(`${t("row", { row: now.label(0, row) })}: ${said.join(", ")}`);
   }
 
@@ -286,11 +305,10 @@ function readsOf(moment: Moment, number: number): Cell[] {
 }
 
 function changesOf(moment: Moment, number: number, now: Table, before: Table): Cell[] {
-  const { heap = [], far = [] } = moment.timeline.steps[moment.step];
-  if (now === before || !(heap.length || far.length)) return [];
+  const touched = new Set(moment.timeline.touchedAt(moment.step));
+  if (now === before || !touched.size) return [];
   const object = moment.object(number);
   const [top, left] = object?.table?.corner ?? [0, 0];
-  const touched = new Set([...heap, ...far].map(([each]) => each));
   const outer = sequenceOf(moment, number);
   const rows = new Set(
     [...Array(object?.table?.part[0] ?? object?.items.length ?? 0).keys()].map((n) => top + n),

@@ -4,7 +4,7 @@ import { element, svgElement } from "../shared/dom.ts";
 import { cleanFigure } from "../trace/figures.ts";
 import { t } from "./messages.ts";
 import { ACTIVITY, fit, isInside, type Part, type Scene, type Size } from "./scene.ts";
-import { redraw, round, type Shape, shape } from "./shape.ts";
+import { redraw, round, type Shape, shape, write } from "./shape.ts";
 import type { Subject } from "./subjects.ts";
 
 const GLIDE = { duration: 320, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
@@ -103,10 +103,6 @@ export class Panel {
     }
     if (haveItemsMoved) this.#glides.push(this.#ground.animate({ opacity: [0, 0, 1] }, GLIDE));
   }
-}
-
-function write(target: Element, content: string): void {
-  if (target.textContent !== content) target.textContent = content;
 }
 
 function set(target: Element, name: string, value: string): void {

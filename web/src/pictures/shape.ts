@@ -25,6 +25,21 @@ export function text(content: string, x: number, y: number, style?: string): Sha
   return shape("text", { x: round(x), y: round(y), class: style }, content);
 }
 
+export type Word = [content: string, middle: number];
+
+/** Words on one line as a single element, each letter in its own place. Elements are costly. */
+export function words(all: Word[], y: number, style?: string): Shape {
+  const width = style ? SMALL_CHARACTER - 0.4 : CHARACTER;
+  const places = all.flatMap(([content, middle]) => {
+    const { length } = [...content];
+    return Array.from({ length: length + 1 }, (_, n) =>
+      round(middle + (n - (length - 1) / 2) * width),
+    );
+  });
+  const line = all.map(([content]) => content).join(" ");
+  return shape("text", { x: places.join(" ") || "0", y: round(y), class: style }, line);
+}
+
 /** A rectangle around the origin. */
 export function box(width: number, height: number, radius = 0): Shape {
   return shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: radius });
@@ -60,21 +75,29 @@ function make({ tag, attributes, content }: Shape): SVGElement {
   return svgElement(tag, attributes, ...children);
 }
 
-/** Refuses to add or remove an attribute, so that their order never depends on earlier steps. */
 function update(made: Element, before: Shape, after: Shape): boolean {
   if (before.tag !== after.tag || typeof before.content !== typeof after.content) return false;
   for (const name in before.attributes) if (!(name in after.attributes)) return false;
+  // From an attribute that comes or goes, all are set anew: their order must not depend on history.
+  let isReordered = false;
   for (const name in after.attributes) {
-    const [old, value] = [before.attributes[name], after.attributes[name]];
-    if (old === value) continue;
-    if (!isWritten(old) || !isWritten(value)) return false;
-    made.setAttribute(name, String(value));
+    const [old, value] = [written(before.attributes[name]), written(after.attributes[name])];
+    isReordered ||= (old === undefined) !== (value === undefined);
+    if (isReordered && old !== undefined) made.removeAttribute(name);
+    if (value !== undefined && (isReordered || old !== value)) made.setAttribute(name, value);
   }
   if (typeof after.content !== "string") redraw(made, before.content as Shape[], after.content);
-  else if (after.content !== before.content) made.textContent = after.content;
+  else if (after.content !== before.content) write(made, after.content);
   return true;
 }
 
-function isWritten(value: Attributes[string]): boolean {
-  return typeof value === "string" || typeof value === "number";
+function written(value: Attributes[string]): string | undefined {
+  if (value === true) return "";
+  return value === false || value == null ? undefined : String(value);
+}
+
+/** Keeps the text node, since a new one makes the browser match its styles again. */
+export function write(target: Element, content: string): void {
+  if (!target.firstChild) target.append(content);
+  else if (target.firstChild.nodeValue !== content) target.firstChild.nodeValue = content;
 }

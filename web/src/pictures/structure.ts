@@ -110,7 +110,7 @@ function nodeOf(moment: Moment, family: Family, number: number, longest: number)
   const differs = (field: string) =>
     object !== before && !sameValue(fieldOf(object, field), fieldOf(before, field));
   const now = linksOf(timeline, family, number, step);
-  const old = timeline.steps[step].heap ? linksOf(timeline, family, number, step - 1) : now;
+  const old = timeline.touchedAt(step).length ? linksOf(timeline, family, number, step - 1) : now;
   const links = now.map((link, index) => {
     const place = index - now.findIndex(({ field }) => field === link.field);
     const isListed = (key: number | string) => key === place || key === moment.text(link.key);

@@ -62,8 +62,9 @@ function describe(timeline: Timeline, index: number): string {
 
 /** The running frame's variable whose own object the step changed, if there is one. */
 function changedInPlace(timeline: Timeline, index: number): string[] {
-  const { heap, far } = timeline.steps[index];
-  const variables = heap || far ? [...(timeline.frameAt(index)?.variables ?? [])] : [];
+  const variables = timeline.touchedAt(index).length
+    ? [...(timeline.frameAt(index)?.variables ?? [])]
+    : [];
   return variables
     .map(([name, versions]) => [name, differenceOf(timeline, versions, index - 1, index, 0)])
     .filter(([, difference]) => /^\.?[^. ]*( |$)/.test(difference) && difference)

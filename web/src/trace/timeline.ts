@@ -93,6 +93,12 @@ export class Timeline {
     return this.#heap.get(number)?.at(step) ?? null;
   }
 
+  /** The numbers of the objects that a step made, changed or let go. */
+  touchedAt(step: number): number[] {
+    const { heap = [], entries = [], far = [] } = this.steps[step];
+    return [...heap, ...entries, ...far].map(([number]) => number);
+  }
+
   historyOf(number: number): [step: number, object: HeapObject | null][] {
     return this.#heap.get(number)?.all ?? [];
   }
@@ -151,6 +157,13 @@ export class Timeline {
     // The state after the recording's end numbers its objects afresh.
     for (const versions of step.event === "end" && step.heap ? this.#heap.values() : []) {
       if (versions.at(index)) versions.add(index, null);
+    }
+    for (const [number, position, value] of step.entries ?? []) {
+      const versions = versionsOf(this.#heap, number);
+      const old = versions.at(index);
+      if (old && !versions.changed(index - 1, index))
+        versions.add(index, { ...old, items: [...old.items] });
+      versions.at(index)?.items.splice(position, 1, value);
     }
     for (const [number, start, entries] of step.far ?? []) {
       const versions = versionsOf(this.#far, number);

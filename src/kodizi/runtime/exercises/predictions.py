@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 from kodizi.runtime.execute import execute
 from kodizi.runtime.exercises.fields import add_field
 from kodizi.runtime.exercises.spec import Deal, Fault, Item, Spec, items_of
-from kodizi.runtime.protocol import Cell, Event, HeapObject, Job, Result, Trace, Value, printed
+from kodizi.runtime.protocol import (
+    Cell,
+    Event,
+    HeapObject,
+    Job,
+    Result,
+    Trace,
+    Value,
+    changed_objects,
+    printed,
+)
 from kodizi.runtime.screen import shown_text
 
 BRACKETS = {"list": "[]", "tuple": "()", "dict": "{}"}
@@ -95,7 +105,7 @@ def _changes(trace: Trace, name: str) -> Iterator[Change]:
     for index, step in enumerate(trace["steps"]):
         del stack[len(stack) - step.get("pop", 0) :]
         stack += [frame for frame, _, _ in step.get("push", [])]
-        heap.update(step.get("heap", []))
+        heap |= changed_objects(step, heap)
         values.update((f, value) for f, known, value in step.get("variables", []) if known == name)
         frame = next((frame for frame in reversed(stack) if values.get(frame) is not None), None)
         if frame is not None and (value := values[frame]) is not None:

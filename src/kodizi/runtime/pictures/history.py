@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import HeapObject, Step, Value
+from kodizi.runtime.protocol import HeapObject, Step, Value, changed_objects
 
 use_pristine_builtins(globals())
 
@@ -17,12 +17,16 @@ class History:
         self.born: dict[int, int] = {}
         self.died: dict[int, int] = {}
         self.held_far: defaultdict[int, set[int]] = defaultdict(set)  # past the first entries
+        latest: dict[int, HeapObject | None] = {}
         for index, step in enumerate(steps):
             for number, _, entries in step.get("far", ()):
                 self.held_far[number].update(e for e in entries or () if isinstance(e, int))
             if step["event"] == "end" and "heap" in step:  # it starts afresh
                 self.died = dict.fromkeys(self.versions, index) | self.died
-            for number, described in step.get("heap", ()):
+            if "heap" not in step and "entries" not in step:
+                continue
+            for number, described in changed_objects(step, latest).items():
+                latest[number] = described
                 if described is None:
                     self.died[number] = index
                 elif number in self.versions:

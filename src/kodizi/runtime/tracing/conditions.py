@@ -13,6 +13,7 @@ from kodizi.runtime.tracing.peeking import CONTAINERS, MAPPINGS, SCALARS, UNKNOW
 use_pristine_builtins(globals())
 
 LONGEST_VALUE = 32  # a longer one keeps its name
+LARGEST = 10**LONGEST_VALUE
 LONGEST_TEST = 160
 MOST_ITEMS = 10
 LINE_BREAK = re.compile(r"""[ \t]*(#[^\n]*|\\)?\n\s*""")
@@ -33,21 +34,22 @@ class Condition:
             for child in ast.iter_child_nodes(node)
         }
         self._parts = {node: _replaceable(node) for node in ast.walk(test)}
+        self._spans = {n: self._span(n) for n in self._parts if isinstance(n, ast.expr)}
         self._texts: dict[tuple[int, int], str] = {}
 
     def explain(self, look: Look) -> str:
         """What `look` did not reach, because of a short circuit or a call, stays as written."""
-        position, end = self._span(self._test)
+        position, end = self._spans[self._test]
         pieces: list[str] = []
         waiting: list[ast.expr] = [self._test]
         while waiting:
             node = waiting.pop()
-            text = _value_text(look.seen.get(node, UNKNOWN), look)
+            text = _value_text(look.seen[node], look) if node in look.seen else None
             if text is None:
                 waiting += self._parts[node]
                 continue
             needs_brackets = text[0] == "-" or (text[0].isdigit() and "/" in text)
-            start, stop = self._span(node)
+            start, stop = self._spans[node]
             pieces.append(self._between(position, start))
             pieces.append(f"({text})" if needs_brackets and node in self._operands else text)
             position = stop
@@ -88,7 +90,7 @@ def _value_text(value: Any, look: Look, depth: int = 0) -> str | None:
     text: str | None = None
     if value is UNKNOWN:
         return None
-    if type(value) is int and abs(value) < 10**LONGEST_VALUE:
+    if type(value) is int and abs(value) < LARGEST:
         return str(value)
     if kind in SCALARS:
         atom = shape_of(type(value)).atom

@@ -18,9 +18,11 @@ class Focus:
         self._coming: dict[int, set[int]] = {}
 
     def add(self, address: int, index: int) -> None:
-        starts = self._coming.setdefault(address, set())
-        if len(starts) < MOST_BLOCKS:
-            starts.update(blocks_around(index))
+        starts = self._coming.get(address)
+        if starts is None:
+            self._coming[address] = blocks_around(index)
+        elif len(starts) < MOST_BLOCKS:
+            starts |= blocks_around(index)
 
     def begin_step(self) -> None:
         if self._coming:
@@ -28,4 +30,4 @@ class Focus:
 
 
 def blocks_around(index: int) -> set[int]:
-    return {(index + shift) // BLOCK * BLOCK for shift in (-MARGIN, MARGIN)}
+    return {(index - MARGIN) // BLOCK * BLOCK, (index + MARGIN) // BLOCK * BLOCK}

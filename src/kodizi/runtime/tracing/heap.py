@@ -54,6 +54,9 @@ class Heap:
         self.stored = 0  # values reported so far
         self.has_large = False  # some object has more entries than are recorded
         self.far: list[Far] = []  # what the last step changed past the first entries
+        self.entries: list[tuple[int, int, Value]] = []  # and among them, where little changed
+        self.has_library = False
+        self.is_still = False  # the running statement names no object, and so can change none
         self._focus = Focus()
         self._most_items, self._most_text = limits["items"], limits["text"]
         self._numbers = count(first_number)
@@ -113,7 +116,7 @@ class Heap:
     def finish_step(self) -> list[tuple[int, HeapObject | None]]:
         """Follows everything reached since the last call."""
         changes: list[tuple[int, HeapObject | None]] = []
-        self.far = []
+        self.far, self.entries = [], []
         self._focus.begin_step()
         watched = self._focus.blocks
         for value, entry in self.waiting:  # grows as we go
@@ -125,6 +128,7 @@ class Heap:
             if entry.far or entry.has_grown or (watched and id(value) in watched):
                 self._look_far(value, entry)
         self.visited += len(self.waiting)
+        self.is_still = False
         self.waiting.clear()
         for address, entry in self._previous.items():
             if self._reached.get(address) is not entry:
@@ -133,8 +137,11 @@ class Heap:
         return changes
 
     def _look_into(self, value: Any, entry: Entry) -> bool:
-        """Whether it has changed."""
+        """Whether it has to be described anew."""
         table, is_library = None, entry.shape.is_library
+        is_settled = self.is_still and entry.size >= 0 and id(value) not in self._focus.corners
+        if is_library and is_settled and entry.row.is_fixed:
+            return False
         if is_library and value.ndim == 2:
             items, table = arrays.table_of(value, *self._focus.corners.get(id(value), (0, 0)))
             size = len(items)
@@ -148,9 +155,15 @@ class Heap:
             entry.size, entry.table = size, table
         if is_library:
             self.visited += LIBRARY_VISITS
+            self.has_library = True
             if not is_resized and _are_equal_atoms(items, entry.row.kept):
                 return False
-        return bool(self.refresh(entry.row, items)) or is_resized
+        changed = self.refresh(entry.row, items)
+        if is_resized or entry.shape.kind != "list" or 2 * len(changed) > len(items):
+            return bool(changed) or is_resized
+        self.entries += [(entry.number, at, entry.row.encoded[at]) for at in changed]
+        self.stored += len(changed)
+        return False
 
     def _look_far(self, value: object, entry: Entry) -> None:
         if entry.table:
@@ -158,18 +171,20 @@ class Heap:
         wanted = self._focus.blocks.get(id(value), set())
         if entry.has_grown:
             wanted = wanted | blocks_around(entry.size - 2)
-        wanted = {start for start in wanted if self._most_items - BLOCK < start < entry.size}
-        for start in sorted(entry.far.keys() - wanted):
+        for start in [start for start in entry.far if start not in wanted or start >= entry.size]:
             del entry.far[start]
             self.far.append((entry.number, start, None))
         for start in sorted(wanted):
-            self._look_at_block(value, entry, start)
+            if self._most_items - BLOCK < start < entry.size:
+                self._look_at_block(value, entry, start)
 
     def _look_at_block(self, value: object, entry: Entry, start: int) -> None:
         if part := entry.shape.part:
             row = entry.far.get(start) or entry.far.setdefault(start, Row())
-            length = len(row.kept)
-            if self.refresh(row, part(value, start, start + BLOCK)) or length != len(row.kept):
+            items, length = part(value, start, start + BLOCK), len(row.kept)
+            if len(items) == length and not any(map(is_not, items, row.kept)):
+                return
+            if self.refresh(row, items) or length != len(items):
                 texts = [item if type(item) is int else item[1] for item in row.encoded]
                 self.stored += len(texts)
                 self.far.append((entry.number, start, texts))

@@ -7,7 +7,7 @@ have to run something: a call, a property, an operator of the program's own clas
 import ast
 import operator
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -75,11 +75,10 @@ class Look:
         value = self.variables.get(name, UNKNOWN)
         return self.globals.get(name, UNKNOWN) if value is UNKNOWN else value
 
-    def path(self, path: Iterable[str]) -> Any:
+    def path(self, path: tuple[str, ...]) -> Any:
         """The value of `self.items`, given as its names."""
-        first, *rest = path
-        value = self.name(first)
-        for name in rest:
+        value = self.name(path[0])
+        for name in path[1:]:
             value = self.attributes.get(value, name, UNKNOWN)
         return value
 

@@ -31,6 +31,12 @@ class Statement:
         return {node.arg for node in ast.walk(self.node.args) if isinstance(node, ast.arg)}
 
     @cached_property
+    def used_names(self) -> set[str]:
+        """Those in its own lines, without its body's."""
+        names = (node for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        return {name.id for name in names if name.lineno <= self.last}
+
+    @cached_property
     def changed_names(self) -> list[str]:
         """Names that this statement or its body assigns, or may change in place, in order."""
         targets: list[ast.Name] = []

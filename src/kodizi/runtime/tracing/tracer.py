@@ -362,6 +362,8 @@ class Tracer:
             self._watcher.follow_pointers(stack[-1])
         if objects := heap.finish_step():
             step["heap"] = objects
+        if heap.entries:
+            step["entries"] = heap.entries
         if heap.far:
             step["far"] = heap.far
         if output := self._output.take():

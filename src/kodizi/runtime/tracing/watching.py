@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kodizi.runtime.pictures.indexes import NEIGHBOURS, find_indexes, path_of
 from kodizi.runtime.pictures.plan import Uses, plan_pictures
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Pictures, Read, Step
+from kodizi.runtime.protocol import Index, Pictures, Read, Step
 from kodizi.runtime.tracing.arrays import as_python, is_array, is_ndarray
 from kodizi.runtime.tracing.conditions import Condition
 from kodizi.runtime.tracing.frames import Activation
@@ -16,6 +16,7 @@ from kodizi.runtime.tracing.inspectors import AttributeReader
 from kodizi.runtime.tracing.peeking import (
     MAPPINGS,
     MOST_IN_SLICE,
+    SCALARS,
     SEQUENCES,
     UNKNOWN,
     Compiler,
@@ -28,7 +29,9 @@ from kodizi.runtime.tracing.statements import Statement
 
 use_pristine_builtins(globals())
 
-NEAR_ROWS = range(-3, 4)  # of a large table, those that are recorded beside a pointer's
+NEAR_ROWS = 2  # of a large table, those that are recorded on each side of a pointer's
+SHIFTS = range(-NEAR_ROWS, NEAR_ROWS + 1)
+Path = tuple[str, ...]
 
 
 class Plan(NamedTuple):
@@ -53,6 +56,7 @@ class Watcher:
         self._plans: dict[Statement, Plan | None] = {}
         self._sights: dict[int, Sight] = {}  # by frame
         self._indexes = find_indexes(tree)
+        self._paths = {scope: _paths_of(own) for scope, own in self._indexes.items()}
         self._uses = Uses(set(), set(), {})
 
     def pictures(self, steps: list[Step]) -> Pictures | None:
@@ -67,6 +71,9 @@ class Watcher:
             self._plans[statement] = self._plan(statement)
         plan = self._plans[statement]
         self._sights.pop(activation.number, None)
+        if self._heap.has_library:
+            named = map(self._look(activation).name, statement.used_names)
+            self._heap.is_still = all(v is UNKNOWN or id(type(v)) in SCALARS for v in named)
         if plan is None or activation.is_lambda:
             return
         look = self._look(activation)
@@ -110,31 +117,29 @@ class Watcher:
 
     def follow_pointers(self, activation: Activation) -> None:
         """Has the heap record, of large values, the parts that variables point to."""
+        if not (paths := self._paths.get(activation.name)):
+            return
         look = self._look(activation)
-        places: dict[str, tuple[list[int], list[int]]] = {}
-        for index in self._indexes.get(activation.name, ()):
-            if index["axis"] != NEIGHBOURS:
-                found = (as_python(look.path(name.split("."))) for name in index["names"])
-                axes = places.setdefault(index["of"], ([], []))
-                axes[index["axis"]].extend(at for at in found if type(at) is int)
-        for name, (rows, columns) in places.items():
-            self._watch(look.path(name.split(".")), rows, columns)
+        for sequence, axes in paths.items():
+            rows, columns = [
+                [at for path in names if type(at := as_python(look.path(path))) is int]
+                for names in axes
+            ]
+            self._watch(look.path(sequence), rows, columns)
 
     def _watch(self, value: Any, rows: list[int], columns: list[int]) -> None:
-        if is_array(value) and value.ndim == 2:
-            self._heap.watch_table(
-                value, rows[0] if rows else None, columns[0] if columns else None
-            )
+        is_list = type(value) is list or type(value) is tuple
+        if not is_list and is_array(value) and value.ndim == 2:
+            self._heap.watch_table(value, next(iter(rows), None), next(iter(columns), None))
             return
+        if is_list and columns:
+            near = {max(row, NEAR_ROWS) + shift for row in rows or [0] for shift in SHIFTS}
+            rows = sorted(row for row in near if row < len(value))
+            for row in rows:
+                for column in columns:
+                    self._heap.watch(value[row], column)
         for row in rows:
             self._heap.watch(value, row)
-        if columns and (type(value) is list or type(value) is tuple):
-            near = {max(row, 3) + shift for row in rows or [0] for shift in NEAR_ROWS}
-            for row in sorted(near.intersection(range(len(value))) if len(value) < 99 else near):
-                if row < len(value):
-                    self._heap.watch(value, row)
-                    for column in columns:
-                        self._heap.watch(value[row], column)
 
     def _look(self, activation: Activation) -> Look:
         variables: Mapping[str, Any] = activation.variables()
@@ -225,6 +230,16 @@ class Watcher:
             self._heap.watch_table(container, row, column)
             return [(owner, row, column)]
         return []
+
+
+def _paths_of(indexes: list[Index]) -> dict[Path, tuple[list[Path], list[Path]]]:
+    """For each sequence, the pointers to its rows and to its columns."""
+    paths: dict[Path, tuple[list[Path], list[Path]]] = {}
+    for index in indexes:
+        if index["axis"] != NEIGHBOURS and index["names"]:
+            axes = paths.setdefault(tuple(index["of"].split(".")), ([], []))
+            axes[index["axis"]].extend(tuple(name.split(".")) for name in index["names"])
+    return paths
 
 
 def _is_short(key: Any) -> bool:
