@@ -34,7 +34,7 @@ PLACES = """(picture) => Object.fromEntries([...picture.querySelectorAll(".kz-it
 def url(build_course, serve):
     def page(code):
         ending = "" if "# Expected" in code else "\n# Output varies"
-        return "---\nslides: true\n---\n# İz\n\n## Kod\n\n" + fence(code + ending)
+        return "---\nhide: [navigation]\nslides: true\n---\n# İz\n\n## Kod\n\n" + fence(code + ending)
 
     pages = {f"docs/{name}.md": page(code) for name, code in PROGRAMS.items()}
     return serve(build_course(pages | {"docs/index.md": "# Giriş\n"}))
@@ -198,7 +198,7 @@ def test_code_for_pictures_loads_only_where_it_is_needed(url, new_page):
         page, names = new_page(), set()
         page.on("request", lambda request: names.add(request.url.rpartition("/")[2].split("-")[0]))
         page.goto(f"{url}{name}/")
-        Pictures(page).to_line(2)
+        Pictures(page).to_line(1)
         return names & {"board", "graph", "purify.es", "pyodide", "python"}
 
     assert [fetched(name) for name in ("plain", "sort", "dijkstra", "noted")] == [
