@@ -1,4 +1,4 @@
-"""Moving among 10,000 steps with the scrubber."""
+"""Moving among 10,000 steps with the scrubber. The program's list is drawn as a picture."""
 
 import random
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ return trace().stepper.timeline.last;
 SEEK = """
 const scrubber = trace().querySelector('input[type="range"]');
 const times = [];
+let wasDrawn = false;
 for (const step of steps) {
   await painted();
   const begin = performance.now();
@@ -28,9 +29,11 @@ for (const step of steps) {
   scrubber.dispatchEvent(new Event("input", { bubbles: true }));
   document.body.offsetHeight; // style and layout are part of the move
   times.push(performance.now() - begin);
+  wasDrawn ||= Boolean(trace().querySelector("[data-picture]"));
   const counter = trace().querySelector('[data-part="counter"]').textContent;
   if (parseInt(counter) !== step + 1) throw new Error(`Step ${step} shows ${counter}`);
 }
+if (trace().stepper.timeline.trace.pictures && !wasDrawn) throw new Error("No picture was drawn");
 return times;
 """
 # Slowly enough for the loop table to follow each move, and too quickly for it to be completed.

@@ -24,7 +24,7 @@ print("done")
     "lines": "xs = [0] * 8\nfor i in range(8):\n    xs[i] = i\n    print(i)",
 }
 PROGRAMS = GALLERY | STYLES | OWN
-PLACES = """(picture) => Object.fromEntries([...picture.querySelectorAll(".kz-item")].map((item) => {
+PLACES = """(svg) => Object.fromEntries([...svg.querySelectorAll(".kz-item")].map((item) => {
     const { x, y } = item.querySelector("rect").getBoundingClientRect();
     return [item.textContent, [Math.round(x), Math.round(y + scrollY)]];
 }))"""
@@ -34,7 +34,8 @@ PLACES = """(picture) => Object.fromEntries([...picture.querySelectorAll(".kz-it
 def url(build_course, serve):
     def page(code):
         ending = "" if "# Expected" in code else "\n# Output varies"
-        return "---\nhide: [navigation]\nslides: true\n---\n# İz\n\n## Kod\n\n" + fence(code + ending)
+        head = "---\nhide: [navigation]\nslides: true\n---\n# İz\n\n## Kod\n\n"
+        return head + fence(code + ending)
 
     pages = {f"docs/{name}.md": page(code) for name, code in PROGRAMS.items()}
     return serve(build_course(pages | {"docs/index.md": "# Giriş\n"}))

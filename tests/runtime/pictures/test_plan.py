@@ -16,6 +16,8 @@ EXPECTED = {
     "table": {"grid"},
     "graph": {"graph", "cells"},
     "recursion": {"calls"},
+    "avl": {"tree", "calls"},
+    "class_expression": {"tree"},
     "cycle": {"chain"},
     "dataclass_tree": {"tree", "calls"},
     "dict_nodes": {"chain"},

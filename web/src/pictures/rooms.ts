@@ -6,8 +6,8 @@ import type { Kind } from "./subjects.ts";
 
 /** A picture's name, and the least that a row of cells takes below it. */
 const HEAD = 19;
-const ROW = 46;
-const LEAST_FIGURE = 120;
+const ROW = 62;
+const LEAST_FIGURE = 116;
 const TWO_COLUMNS_FROM = 560;
 
 export interface Rooms {

@@ -134,7 +134,8 @@ export interface Viewport extends Point, Size {
 /** Shrinks a scene while it stays legible. Past that, shows the part around its focus. */
 export function fit(scene: Scene, room: Size): Viewport {
   const whole = Math.min(room.width / scene.width, room.height / scene.height, LARGEST);
-  const scale = Math.max(whole, SMALLEST);
+  // Where most is left out anyway, small print would gain little.
+  const scale = whole < 0.45 ? 0.9 : Math.max(whole, SMALLEST);
   const span = (size: number, most: number, focus: number) => {
     if (size <= most + 0.5) return [0, size];
     // In strides, so that most steps leave the view where it is.

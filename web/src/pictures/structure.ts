@@ -55,10 +55,18 @@ export function eraAt({ timeline, step }: Moment, family: Family): Era {
   return eras.findLast(({ start }) => start <= step) ?? eras[0];
 }
 
+const typesOf = cached((timeline: Timeline, { nodes }: Family) => {
+  return new Set(nodes.map((node) => timeline.historyOf(node)[0]?.[1]?.type));
+});
+
 /** A node that holds only a flag, as in a trie, shows a tick or nothing. */
 function labelOf(moment: Moment, node: number, step = moment.step): string {
   const flag = { True: "✓", False: " " }[moment.text(node, step)];
-  return typeof flag === "string" ? flag : cellText(moment, node, step);
+  if (typeof flag === "string") return flag;
+  const family = moment.timeline.families.get(node);
+  // The classes of an expression tree say what each node is.
+  const type = family && typesOf(moment.timeline, family).size > 1 && moment.object(node, step)?.type;
+  return cellText(moment, node, step) || type || "";
 }
 
 const longestLabels = new WeakMap<Family, number>();
@@ -70,8 +78,7 @@ export function longestLabel(moment: Moment, family: Family): number {
   longest = 1;
   for (const node of family.nodes) {
     for (const [step, object] of moment.timeline.historyOf(node).slice(-3)) {
-      const hasLabel = family.labels.some((name) => fieldOf(object, name) !== null);
-      if (hasLabel) longest = Math.max(longest, labelOf(moment, node, step).length);
+      if (object) longest = Math.max(longest, labelOf(moment, node, step).length);
     }
   }
   longestLabels.set(family, Math.min(longest, LONGEST_LABEL));
@@ -85,11 +92,10 @@ export function nodesAt(moment: Moment, family: Family): Map<number, Node> {
     if (!moment.object(number)) continue;
     const node = nodeOf(moment, family, number, longest);
     nodes.set(number, node);
-    for (const { target, value } of node.links) {
+    for (const link of node.links) {
+      const { target, value } = link;
       if (target === null || target > 0) continue;
-      // Past the objects that a step records, a link holds only the name of a class.
-      const isCut = Array.isArray(value) && value[0] === "opaque";
-      const label = isCut ? "…" : cut(cellText(moment, value ?? undefined), Math.max(longest, 3));
+      const label = isCut(link) ? "…" : cut(cellText(moment, value ?? undefined), Math.max(longest, 3));
       const plain = {
         details: "",
         links: [],
@@ -101,6 +107,11 @@ export function nodesAt(moment: Moment, family: Family): Map<number, Node> {
     }
   }
   return nodes;
+}
+
+/** Past the objects that a step records, a link holds only the name of a class. */
+function isCut(link: Link | undefined): boolean {
+  return Array.isArray(link?.value) && link.value[0] === "opaque";
 }
 
 function nodeOf(moment: Moment, family: Family, number: number, longest: number): Node {
@@ -121,7 +132,7 @@ function nodeOf(moment: Moment, family: Family, number: number, longest: number)
         : read.includes(link.field),
       changed: link.container
         ? !old.some(({ target }) => target === link.target)
-        : link.target !== (old[index]?.target ?? null),
+        : link.target !== (old[index]?.target ?? null) && !isCut(link) && !isCut(old[index]),
     };
   });
   const labels = family.labels.filter((field) => fieldOf(object, field) !== null);
@@ -171,9 +182,11 @@ export function summaryOf(moment: Moment, nodes: Map<number, Node>) {
   const marksOf = (node: Node): Marks[] => [node, ...node.links, node.back ?? {}];
   const own = (node: Node) =>
     moment.holders.get(node.number)?.some(({ frame }) => frame === moment.frames[0]);
+  const changed = all.filter((node) => marksOf(node).some((marks) => marks.changed));
   const busiest =
-    all.find((node) => marksOf(node).some(({ changed }) => changed)) ??
+    changed.find(({ number }) => moment.object(number, moment.step - 1)) ??
     all.find((node) => node.hasMovedPointer) ??
+    changed[0] ??
     all.find((node) => marksOf(node).some(({ read }) => read)) ??
     all.findLast(own) ??
     all.findLast((node) => node.isOnPath) ??

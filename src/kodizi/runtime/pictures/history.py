@@ -1,5 +1,6 @@
 """Every version of every object in a recorded run."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -14,7 +15,8 @@ NONE = ("constant", "None")
 class History:
     def __init__(self, steps: list[Step]) -> None:
         self.versions: dict[int, list[HeapObject]] = {}
-        self.born: dict[int, int] = {}
+        self.steps: dict[int, list[int]] = {}  # that made each version
+        self.length = len(steps)
         self.died: dict[int, int] = {}
         self.held_far: defaultdict[int, set[int]] = defaultdict(set)  # past the first entries
         latest: dict[int, HeapObject | None] = {}
@@ -31,8 +33,14 @@ class History:
                     self.died[number] = index
                 elif number in self.versions:
                     self.versions[number].append(described)
+                    self.steps[number].append(index)
                 else:
-                    self.versions[number], self.born[number] = [described], index
+                    self.versions[number], self.steps[number] = [described], [index]
+
+    def at(self, number: int, step: int) -> HeapObject | None:
+        count = bisect(self.steps[number], step)
+        is_alive = count and step < self.died.get(number, step + 1)
+        return self.versions[number][count - 1] if is_alive else None
 
     def last(self, number: int) -> HeapObject:
         return self.versions[number][-1]

@@ -16,8 +16,10 @@ use_pristine_builtins(globals())
 
 MOST_FIELDS = 10
 MOST_LABELS = 3
+MOMENTS = 16
 Field = tuple[str, str]  # a sort of record, and the name of one of its fields
 Edges = set[tuple[int, int]]
+TimedEdges = set[tuple[int, int, int]]  # a step, and an edge at that step
 
 
 def _fields(described: HeapObject) -> Iterator[tuple[str, Value]]:
@@ -90,13 +92,14 @@ class Records:
             return kin
         for _ in self.members:
             fields = [(each, name) for each in kin for name in self.names[each]]
+            linking = {field[1] for field in fields if self.links(field, kin)}
             # A class whose field leads to another class with that field is recursive too.
             found = {
                 other
                 for field in fields
                 for _, target in (self.links(field, kin) or (self.held[field],))[0]
                 if (other := self.sorts.get(target, "")).isidentifier()
-                and (self.links(field, kin) or field[1] in self.names[other])
+                and (field[1] in linking or field[1] in self.names[other])
             }
             if found <= kin:
                 break
@@ -145,7 +148,7 @@ def _family(records: Records, sorts: list[str], mentions: Counter[str]) -> Famil
         if not members:
             return None
 
-    back = _back_link(edges, lists, mentions)
+    back = _back_link(_at_moments(records.history, members, edges, lists), lists, mentions)
     empty = [
         name
         for name in names
@@ -190,17 +193,41 @@ def _true_nodes(
     return sorted(nodes) if joined else []
 
 
-def _back_link(edges: dict[str, Edges], lists: list[str], mentions: Counter[str]) -> str | None:
-    """The field that only undoes the others, as a link to the parent or to the node before."""
+def _at_moments(
+    history: History, members: list[int], edges: dict[str, Edges], lists: list[str]
+) -> dict[str, TimedEdges]:
+    """Each field's edges at a few steps spread over the structure's life."""
+    found: dict[str, TimedEdges] = {name: set() for name in edges}
+    if len(edges) < 2:
+        return found
+    first = min(history.steps[number][0] for number in members)
+    last = max(history.died.get(number, history.length) for number in members) - 1
+    for step in range(last, first - 1, -((last - first) // MOMENTS + 1)):
+        for number in members:
+            described = history.at(number, step)
+            for name, value in _fields(described) if described else ():
+                if name in found and isinstance(value, int):
+                    children = history.at(value, step) if name in lists else None
+                    targets = values(children) if children else [value] * (name not in lists)
+                    found[name].update((step, number, to) for to in targets if isinstance(to, int))
+    return found
+
+
+def _back_link(
+    edges: dict[str, TimedEdges], lists: list[str], mentions: Counter[str]
+) -> str | None:
+    """The field that only undoes the others, as a link to the parent or to the node before.
+
+    It does so all the time. Rotations turn edges round too, but one after the other.
+    """
 
     def undoes_the_rest(name: str) -> bool:
-        others = [found for other, found in edges.items() if other != name]
-        turned = {(target, source) for source, target in edges[name]}
-        # Every other field is mirrored, which a rotation's brief two-way link does not do.
+        others = [found for other, found in edges.items() if other != name and found]
+        turned = {(step, target, source) for step, source, target in edges[name]}
         return bool(others) and all(2 * len(found & turned) > len(found) for found in others)
 
     def goes_forward(name: str) -> tuple[int, int]:
-        return mentions[name], sum(source < target for source, target in edges[name])
+        return mentions[name], sum(source < target for _, source, target in edges[name])
 
     candidates = [name for name in edges if name not in lists and undoes_the_rest(name)]
     return min(candidates, key=goes_forward, default=None)

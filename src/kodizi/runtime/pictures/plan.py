@@ -97,6 +97,6 @@ def _held_by(holders: set[int], history: History) -> set[int]:
 
 
 def _most_at_once(numbers: list[int], history: History) -> int:
-    changes = [(history.born[number], 1) for number in numbers]
+    changes = [(history.steps[number][0], 1) for number in numbers]
     changes += [(history.died[number], -1) for number in numbers if number in history.died]
     return max(accumulate(change for _, change in sorted(changes)), default=0)
