@@ -65,7 +65,8 @@ function labelOf(moment: Moment, node: number, step = moment.step): string {
   if (typeof flag === "string") return flag;
   const family = moment.timeline.families.get(node);
   // The classes of an expression tree say what each node is.
-  const type = family && typesOf(moment.timeline, family).size > 1 && moment.object(node, step)?.type;
+  const type =
+    family && typesOf(moment.timeline, family).size > 1 && moment.object(node, step)?.type;
   return cellText(moment, node, step) || type || "";
 }
 
@@ -95,7 +96,9 @@ export function nodesAt(moment: Moment, family: Family): Map<number, Node> {
     for (const link of node.links) {
       const { target, value } = link;
       if (target === null || target > 0) continue;
-      const label = isCut(link) ? "…" : cut(cellText(moment, value ?? undefined), Math.max(longest, 3));
+      const label = isCut(link)
+        ? "…"
+        : cut(cellText(moment, value ?? undefined), Math.max(longest, 3));
       const plain = {
         details: "",
         links: [],
