@@ -63,11 +63,7 @@ export class Engine {
           ...entry,
           title: marked(entry.title, found),
           text: teaser(entry.text, found),
-          score:
-            each.reduce((a, b) => a + b) *
-            share ** 4 *
-            (1 + namedShare(entry, found)) *
-            (entry.boost ?? 1),
+          score: each.reduce((a, b) => a + b) * (1 + namedShare(entry, found)) * (entry.boost ?? 1),
           terms: Object.fromEntries(asked.map((word, index) => [word, each[index] > 0])),
         };
       });
