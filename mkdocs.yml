@@ -39,6 +39,7 @@ nav:
           - manual/examples.md
           - manual/blocks.md
           - manual/traces.md
+          - manual/gallery.md
           - manual/steps.md
           - manual/figures.md
           - manual/apps.md

@@ -22,7 +22,7 @@ from kodizi.hosts.mkdocs.notebooks import add_notebook_pages
 from kodizi.hosts.mkdocs.preview import Preview
 from kodizi.hosts.mkdocs.templates import reuse_templates
 from kodizi.run.cache import Cache
-from kodizi.run.collector import collect_less
+from kodizi.run.garbage_collection import collect_less
 from kodizi.site.build import summary
 from kodizi.site.iis import write_web_config
 from kodizi.site.offline import prepare_offline
