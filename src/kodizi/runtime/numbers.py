@@ -31,7 +31,9 @@ def read_number(text: str) -> Fraction:
         raise NumberError("empty")
     if len(typed) > LONGEST:
         raise NumberError("long", most=LONGEST)
-    tight = re.sub(r"\s*([/%+-])\s*", r"\1", re.sub("[−–]", "-", typed))
+    signs = re.sub("(?i)y[üu]zde|per ?cent", "%", re.sub("[−–]", "-", typed))
+    # Spaces may surround the site's own decimal sign. Around the other one, they make a list.
+    tight = re.sub(rf"\s*([/%+{current_locale().decimal}-])\s*", r"\1", signs)
     parts = re.fullmatch(r"([-+]?)(%?)([0-9.,]+)(?:/([0-9.,]+))?(%?)", tight)
     if not parts or (parts[2] and parts[5]):
         raise NumberError("text", text=typed)

@@ -16,7 +16,9 @@ export function readNumber(text: string, decimal: string): number {
   const typed = text.trim();
   if (!typed) throw new NumberError("empty");
   if ([...typed].length > LONGEST) throw new NumberError("long", { most: LONGEST });
-  const tight = typed.replace(/[−–]/g, "-").replace(/\s*([/%+-])\s*/g, "$1");
+  const signs = typed.replace(/[−–]/g, "-").replace(/y[üu]zde|per ?cent/gi, "%");
+  // Spaces may surround the site's own decimal sign. Around the other one, they make a list.
+  const tight = signs.replace(new RegExp(`\\s*([/%+${decimal}-])\\s*`, "g"), "$1");
   const parts = /^([-+]?)(%?)([0-9.,]+)(?:\/([0-9.,]+))?(%?)$/.exec(tight);
   if (!parts || (parts[2] && parts[5])) throw new NumberError("text", { text: typed });
   let number = readDecimal(parts[3], typed, decimal);
