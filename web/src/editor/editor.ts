@@ -22,6 +22,7 @@ import { button } from "../shared/button.ts";
 import { element, keepKeysInside } from "../shared/dom.ts";
 import { translator } from "../shared/translate.ts";
 import { errorLine, setErrorLine } from "./error-line.ts";
+import { hangingIndent } from "./hanging-indent.ts";
 import { highlightStyle } from "./highlight.ts";
 
 export { highlightedListing } from "./highlight.ts";
@@ -64,6 +65,7 @@ export class Editor {
         syntaxHighlighting(highlightStyle),
         errorLine,
         EditorView.lineWrapping,
+        hangingIndent,
         EditorView.contentAttributes.of({
           "aria-label": t("label"),
           "aria-description": t("keys"),
