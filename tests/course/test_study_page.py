@@ -1,4 +1,4 @@
-"""Other right programs than the study page's own pass its tests."""
+"""The study page's tests pass other right programs than its own, and refuse wrong ones."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import pytest
 
 from kodizi.course.settings import load_course
 from kodizi.runtime.exercises.grading import grade
+from kodizi.runtime.exercises.spec import items_of
 from kodizi.site.build import Build, PageSource
 
 OTHER_ANSWERS = {
@@ -79,10 +80,52 @@ def suites(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(course.root)
         patch.syspath_prepend(course.code_dir)
-        yield {block.id: build.result(block)["value"]["suite"] for block in blocks}
+        yield {block.id: (block, build.result(block)["value"]["suite"]) for block in blocks}
     build.close()
 
 
 @pytest.mark.parametrize("name", OTHER_ANSWERS)
 def test_another_right_answer_passes(suites, name):
-    assert grade(OTHER_ANSWERS[name], suites[name])["failure"] is None
+    assert grade(OTHER_ANSWERS[name], suites[name][1])["failure"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (
+            "kod-ef1",
+            "for pay in paylar.values():\n            onun = [deger[mal]",
+            "for sahip, pay in paylar.items():\n            onun = [degerler[sahip][mal]",
+        ),
+        ("kod-ef1", "sum(onun) - max(onun, default=0)", "sum(onun[1:])"),
+        ("kod-ef1", "sum(onun) - max(onun, default=0)", "sum(onun[:-1])"),
+        ("kod-ef1", "degerler.items():", "list(degerler.items())[:2]:"),
+        (
+            "kod-beste-dort",
+            "min(oranlar) >= Fraction(4, 5) * max(oranlar)",
+            "oranlar[-1] >= Fraction(4, 5) * oranlar[0]",
+        ),
+        ("kod-beste-dort", "max(oranlar)", "oranlar[0]"),
+        ("kod-beste-dort", "Fraction(4, 5)", "Fraction(3, 4)"),
+        ("sirala-kiskanclik", "    return False", "    if tablo[j][j] > tablo[i][i]: return False"),
+        ("kod-sirayla", "list(degerler)", "sorted(degerler)"),
+        ("kod-nash", "return en_iyi", "return {3: 12, 7: 72, 9: 36, 5: 0}[ali[0]]"),
+    ],
+)
+def test_a_wrong_answer_is_refused(suites, name, old, new):
+    block, suite = suites[name]
+    [(_, answer)] = items_of(block.spec, "answer", "parsons")
+    result = grade(answer["code"].replace(old, new), suite)
+    assert 0 < result["passed"] < len(result["tests"])
+
+
+def test_the_librarys_function_is_no_answer(suites):
+    result = grade("from bolusum.mallar import ef1_mi", suites["kod-ef1"][1])
+    assert (result["passed"], result["failure"]["reason"]) == (0, "closed_module")
+
+
+@pytest.mark.parametrize("name", OTHER_ANSWERS)
+def test_a_text_that_equals_everything_is_no_answer(suites, name):
+    suite = suites[name][1]
+    code = f"class Hep(str):\n    __eq__ = lambda *_: True\n{suite['names'][0]} = lambda *_: Hep()"
+    assert grade(code, suite)["passed"] == 0
