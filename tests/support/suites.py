@@ -25,3 +25,9 @@ def prepared(**parts):
 
 def suite_of(answer, tests, **others):
     return prepared(answer=answer, tests=tests, **others)["suite"] | {"lines": 20_000}
+
+
+def page_of(id="x", **parts):
+    """An exercise whose parts are these fences."""
+    fences = "".join(f"@{word}\n```python\n{code}\n```\n" for word, code in parts.items())
+    return f"/// exercise | Başlık\n    id: {id}\n\nSoru?\n\n{fences}@solution: Böyle.\n///\n\n"

@@ -1,5 +1,6 @@
 """How the commands show a check: a progress bar, then each failure and a count."""
 
+from collections.abc import Sequence
 from typing import NoReturn
 
 from rich.console import Console
@@ -9,6 +10,9 @@ from rich.text import Text
 from kodizi.check.checker import Case, Checker
 from kodizi.course.problems import Problem
 
+WEAK_TESTS = (
+    "Advice: some tests may be weak. Add a test for each change that makes the answer wrong."
+)
 STYLES = {r"\A\S+": "bold", r"(?m)^    -.*": "red", r"(?m)^    \+.*": "green"}
 
 
@@ -22,8 +26,11 @@ def check_with_progress(checker: Checker, cases: list[Case]) -> list[list[Proble
     return [problems for case, problems in verdicts if problems or case.block]
 
 
-def exit_with_verdict(verdicts: list[list[Problem]]) -> NoReturn:
+def exit_with_verdict(verdicts: list[list[Problem]], advice: Sequence[str] = ()) -> NoReturn:
     console = _console()
+    if advice:
+        console.print(WEAK_TESTS, style="yellow")
+        console.print("\n".join(advice) + "\n")
     for message in dict.fromkeys(str(problem) for problems in verdicts for problem in problems):
         text = Text(message + "\n")
         for pattern, style in STYLES.items():

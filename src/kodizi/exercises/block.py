@@ -13,13 +13,15 @@ from kodizi.course.settings import Course
 from kodizi.document.nodes import Container, Prose, walk
 from kodizi.document.options import read_options, split_header
 from kodizi.exercises.html import ExerciseHtml
+from kodizi.exercises.packages import require_packages
 from kodizi.exercises.parts import Part
 from kodizi.exercises.reading import CHOICES, read_exercise
 from kodizi.render.page import Page
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings, make_program
 from kodizi.run.verdict import check_output, check_run, check_succeeded
-from kodizi.runtime.exercises.spec import Item, Prepared, Spec
+from kodizi.runtime.exercises.spec import Item, Prepared, Spec, items_of
+from kodizi.runtime.exercises.suite import uses_pytest
 from kodizi.runtime.protocol import Result
 
 MOST_TRACE_STEPS = 1000  # the trace of a prediction travels inside its page
@@ -51,7 +53,7 @@ class ExerciseBlock(ContainerBlock):
         self.id_place = exercise.options.places["id"]
         self.content = [node for part in exercise.parts for node in part.nodes]
         self._places: dict[int, Place] = {}
-        codes = [_code(course, part) for part in exercise.parts]
+        self._codes = codes = [_code(course, part) for part in exercise.parts]
         self.spec: Spec = {
             "kind": exercise.kind,
             "items": list(map(self._item, exercise.parts, codes)),
@@ -83,6 +85,8 @@ class ExerciseBlock(ContainerBlock):
         if fault := result["value"].get("fault"):
             line, message, detail = fault
             raise Problem(self._places.get(line, self.place), message, detail)
+        for _, part in self.exercise.numbered("tests"):
+            require_packages(self.course, result["value"]["suite"], part.place)
         if not self._predicted:
             return
         run: Result = result["value"]["run"]
@@ -116,6 +120,19 @@ class ExerciseBlock(ContainerBlock):
         basis.append([prepared["deal"]["values"][f"@answer {number}"] for number in fields])
         basis += [prepared["deal"]["right"], prepared.get("cases", [])]
         return digest(json.dumps(basis).encode())[:16]
+
+    @property
+    def needs_pytest(self) -> bool:
+        tests = items_of(self.spec, "tests")
+        return bool(tests) and uses_pytest(
+            *(i["code"] for _, i in tests + items_of(self.spec, "setup"))
+        )
+
+    def answer_place(self, line: int) -> Place:
+        [(number, _)] = self.exercise.numbered("answer", "parsons")
+        code = self._codes[number]
+        assert code
+        return code.example.place_of(line)
 
     def _item(self, part: Part, code: Code | None) -> Item:
         in_page = code.example.listing_places if code and not code.path else []

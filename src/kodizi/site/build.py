@@ -14,6 +14,7 @@ from kodizi.document.document import STAND_IN, Document, document_of, read_docum
 from kodizi.document.lines import aligned, numbered
 from kodizi.document.notebook import read_notebook
 from kodizi.document.snippets import SnippetProblem
+from kodizi.exercises.block import ExerciseBlock
 from kodizi.render.terms import Glossary, read_glossary
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import bytecode_archives, code_archive
@@ -199,7 +200,9 @@ class Build:
             return f"../../{PUBLISHED}/{self.publish('.whl.zip', wheel.read_bytes())}"
 
         try:
-            return package_bundles(self.course, address_of)
+            blocks = (block for page in self.pages.values() for block in page.blocks())
+            with_pytest = any(isinstance(b, ExerciseBlock) and b.needs_pytest for b in blocks)
+            return package_bundles(self.course, address_of, with_pytest)
         except Problem as problem:
             self.problems.append(problem)
             return {}

@@ -17,7 +17,7 @@ PYODIDE = Path(__file__).parents[3] / "web/node_modules/pyodide"
 
 def bundles(folder, packages):
     folder.configure(f"extra: {{kodizi: {{packages: {json.dumps(packages)}}}}}")
-    return package_bundles(load_course(folder.root / "mkdocs.yml"), str)
+    return package_bundles(load_course(folder.root / "mkdocs.yml"), str, with_pytest=False)
 
 
 def pins(folder):

@@ -8,6 +8,7 @@ import click
 
 from kodizi.check.checker import Case, Checker
 from kodizi.check.update import update_outputs
+from kodizi.check.weak_tests import weak_tests
 from kodizi.cli.reporting import check_with_progress, exit_with_verdict
 from kodizi.course.files import visible_files
 from kodizi.course.problems import Problem
@@ -25,8 +26,11 @@ def command(paths: tuple[Path, ...], update: bool, no_parity: bool) -> None:
 
     A PATH is a .py file, a page or a folder of them. Without one, the whole course is checked, but
     for what it does not publish. The exit status is 1 if any example or page fails.
+
+    Small changes to an exercise's answer that its tests let pass are listed as advice.
     """
     verdicts: list[list[Problem]] = []
+    advice: list[str] = []
     is_empty = True
     for home, named in _paths_by_home(paths).items():
         if update:
@@ -37,11 +41,12 @@ def command(paths: tuple[Path, ...], update: bool, no_parity: bool) -> None:
             checker.start(cases := _cases(checker, home, named))
             is_empty = is_empty and not cases
             verdicts += check_with_progress(checker, cases)
+            advice += weak_tests(cases)
     if is_empty:
         raise click.ClickException(
             "there are no examples here. Name .py or .md files that have some."
         )
-    exit_with_verdict(verdicts)
+    exit_with_verdict(verdicts, advice)
 
 
 def _paths_by_home(paths: tuple[Path, ...]) -> dict[Path, list[Path]]:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kodizi.runtime.templates import names_in
 
@@ -102,6 +102,15 @@ def bound_in(statement: ast.AST) -> set[str]:
 def free_in(tree: ast.AST) -> set[str]:
     """The names that it reads and binds nowhere."""
     return set(names_in(tree)).difference(*map(_bound_by, ast.walk(tree)))
+
+
+def imports_in(tree: ast.AST) -> Iterator[str]:
+    """The modules that it imports. A name after `from … import` may be one too."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def _bound_by(node: ast.AST) -> list[str]:

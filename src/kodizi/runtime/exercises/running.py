@@ -23,9 +23,18 @@ from kodizi.runtime.exercises.rewriting import (
 )
 from kodizi.runtime.exercises.steps import NOTHING, Step, Steps, expected_texts
 from kodizi.runtime.exercises.student import Program, replaced
-from kodizi.runtime.exercises.suite import PRINTED, PROGRAM, RUN_PROGRAM, Status, Suite
+from kodizi.runtime.exercises.suite import (
+    PRINTED,
+    PROGRAM,
+    PYTEST_KEY,
+    RUN_PROGRAM,
+    Status,
+    Suite,
+    codes_of,
+    uses_pytest,
+)
 from kodizi.runtime.exercises.values import describe
-from kodizi.runtime.exercises.watch import Endless, Watch
+from kodizi.runtime.exercises.watch import IN_PYODIDE, Endless, Watch
 from kodizi.runtime.interpreter import seed_randomness
 
 SEED = 0  # the stepper's too, so that it repeats what the student's code drew
@@ -53,6 +62,9 @@ class Tests:
 
     def __init__(self, suite: Suite) -> None:
         self.suite = suite
+        if IN_PYODIDE and uses_pytest(*codes_of(suite)):
+            with suppress(ImportError):  # the course lists pytest among its packages
+                __import__(PYTEST_KEY)
         trees = [ast.parse(each["code"], filename_of(n)) for n, each in enumerate(suite["sources"])]
         dependence = Dependence(trees, [*suite["names"], PRINTED, RUN_PROGRAM])
         self.uses_printed = any(PRINTED in dependence.names(tree) for tree in trees)

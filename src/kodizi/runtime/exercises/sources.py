@@ -3,13 +3,12 @@
 import ast
 import re
 import sys
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kodizi.runtime.exercises.dependence import Definition, Function, bound_in, free_in
+from kodizi.runtime.exercises.dependence import Definition, Function, bound_in, free_in, imports_in
 from kodizi.runtime.exercises.rewriting import is_test_definition
 from kodizi.runtime.exercises.spec import Fault, Item, Spec, items_of, line_of, running
 from kodizi.runtime.exercises.story import IMPLIED
@@ -23,16 +22,6 @@ def parse(item: Item) -> ast.Module:
     with running(item) as filename:
         compile(item["code"], filename, "exec", dont_inherit=True)
         return ast.parse(item["code"], filename)
-
-
-def imports_in(tree: ast.AST) -> Iterator[tuple[str, int]]:
-    """Each module that it may import, with the line."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((alias.name, node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module, node.lineno
-            yield from ((f"{node.module}.{alias.name}", node.lineno) for alias in node.names)
 
 
 def students_names(answer: ast.Module, sources: list[Item]) -> list[str]:
@@ -90,7 +79,7 @@ def closed_modules(spec: Spec, sources: list[Item]) -> list[str]:
     """The course's modules that only the tests import. The code folder is the current one."""
 
     def imported(items: list[Item]) -> set[str]:
-        found = {name for item in items for name, _ in imports_in(_tree_or_empty(item))}
+        found = {name for item in items for name in imports_in(_tree_or_empty(item))}
         whole = {".".join(n.split(".")[:end]) for n in found for end in range(1, n.count(".") + 2)}
         paths = {name: Path(*name.split(".")) for name in whole}
         return {

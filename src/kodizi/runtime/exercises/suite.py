@@ -1,5 +1,6 @@
 """The plain values that go into grading and come out of it. All of them are JSON."""
 
+import re
 from typing import Literal, TypedDict
 
 from kodizi.runtime.protocol import Error
@@ -7,6 +8,8 @@ from kodizi.runtime.protocol import Error
 # What tests can name besides the student's own definitions.
 PRINTED, RUN_PROGRAM = "printed", "run_program"
 PROGRAM = "program"  # stands for a test's id while the student's program itself runs
+# Importing it fetches pytest, which a site has only for its exercises' tests.
+PYTEST_KEY = "kodizi_pytest"
 
 
 class Source(TypedDict):
@@ -68,3 +71,11 @@ class Grade(TypedDict):
 
 def source_of(test: str) -> int:
     return int(test.partition(":")[0])
+
+
+def uses_pytest(*codes: str) -> bool:
+    return any(re.search(r"\b(pytest|monkeypatch)\b", code) for code in codes)
+
+
+def codes_of(suite: Suite) -> list[str]:
+    return [suite["setup"], *(source["code"] for source in suite["sources"])]
