@@ -22,7 +22,7 @@ def kesir(sayi: Sayi) -> Fraction:
             raise ValueError(f"Bir sayı en çok {EN_UZUN_SAYI} karakterle yazılabilir.")
         if not re.fullmatch(SAYI_YAZIMI, yazi):
             sorun = f"“{sayi.strip()}” bir sayı değil." if yazi else "Sayı boş bırakılmış."
-            raise ValueError(f"{sorun} 3, 0,5 ya da 1/2 gibi yazın.")
+            raise ValueError(f"{sorun} 3 ya da 0,5 ya da 1/2 gibi yazın.")
         return Fraction(yazi)
     try:
         return Fraction(str(sayi) if isinstance(sayi, float) else sayi)

@@ -144,7 +144,7 @@ def test_a_bad_number_is_explained_beside_its_field(app):
     amount.fill("beş")
     press(app, "set")
     expect(amount).to_have_accessible_description(
-        "“beş” bir sayı değil. 3, 0,5 ya da 1/2 gibi yazın."
+        "“beş” bir sayı değil. 3 ya da 0,5 ya da 1/2 gibi yazın."
     )
     expect(amount).to_have_value("beş")
     expect(amount).to_be_focused()

@@ -23,9 +23,14 @@ def test_typed_number(case):
             assert refusal.value.reason == case["error"]
 
 
-def test_ambiguous_number_names_both_readings():
-    with pytest.raises(NumberError, match="1234 ya da 1,234"):
-        read_number("1.234")
+@pytest.mark.parametrize("case", [c for c in CASES if "readings" in c], ids=lambda c: c["text"])
+def test_ambiguous_number_says_what_each_reading_means(case):
+    whole, decimal = case["readings"]
+    with SiteLocale(decimal=case["decimal"]), pytest.raises(NumberError) as refusal:
+        read_number(case["text"])
+    assert f"binlikleri ayırıyorsa {whole}, ondalığı ayırıyorsa {decimal} yazın" in str(
+        refusal.value
+    )
 
 
 @settings(derandomize=True, deadline=None)

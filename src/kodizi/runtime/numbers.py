@@ -53,7 +53,8 @@ def _read_decimal(digits: str, typed: str) -> Fraction:
     sign = current_locale().decimal
     other = "." if sign == "," else ","
     if re.fullmatch(rf"[1-9]\d{{0,2}}[{other}]\d{{3}}", digits):
-        whole, decimal = digits.replace(other, ""), digits.replace(other, sign)
+        whole = digits.replace(other, "")
+        decimal = digits.replace(other, sign).rstrip("0").rstrip(sign)
         raise NumberError("ambiguous", text=digits, whole=whole, decimal=decimal)
     if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits):
         return Fraction(digits.replace(",", "."))

@@ -26,12 +26,14 @@ def test_numbers_are_read_as_python_reads_them():
     script = """
         const { readNumber } = await import("./src/exercise/numbers.ts");
         console.log(JSON.stringify(table.map(({ text, decimal }) => {
-            try { return readNumber(text, decimal); } catch (error) { return error.reason; }
+            try { return readNumber(text, decimal); } catch ({ reason, values }) {
+                return values.whole ? [values.whole, values.decimal] : reason;
+            }
         })));
     """
     for case, read in evaluate(script, "kit/number_cases.json"):
         expected = case.get("error") or pytest.approx(float(Fraction(case["value"])), rel=1e-15)
-        assert read == expected, case
+        assert read == case.get("readings", expected), case
 
 
 def test_answers_are_judged_as_python_judges_them():

@@ -35,7 +35,10 @@ function readDecimal(digits: string, typed: string, decimal: string): number {
   // The site's own decimal sign is taken at its word. The other one may also group thousands.
   const other = decimal === "," ? "." : ",";
   if (new RegExp(`^[1-9]\\d{0,2}[${other}]\\d{3}$`).test(digits)) {
-    const readings = { whole: digits.replace(other, ""), decimal: digits.replace(other, decimal) };
+    const readings = {
+      whole: digits.replace(other, ""),
+      decimal: digits.replace(other, decimal).replace(/[.,]?0+$/, ""),
+    };
     throw new NumberError("ambiguous", { text: digits, ...readings });
   }
   if (/^(\d+[.,]?\d*|[.,]\d+)$/.test(digits)) return Number(digits.replace(",", "."));
