@@ -52,6 +52,8 @@ class Player:
         name = control.attrib["name"]
         if "data-typed" in control.attrib:
             control.set("value", str(value))
+            if "data-live" in control.attrib:
+                self._send_text(name, str(value))
         elif control.get("type") == "range":
             low, high = Fraction(control.attrib["min"]), Fraction(control.attrib["max"])
             if not low <= Fraction(str(value)) <= high:
@@ -90,6 +92,16 @@ class Player:
             if "unfit" in reply:
                 raise ValueError(f"the saved state cannot be drawn: {reply['unfit']}")
             self._show(reply)
+
+    def _send_text(self, name: str, text: str) -> None:
+        """What is typed in the other fields outlasts the redraw, as it does on the page."""
+        typed = {each.attrib["name"]: each.attrib["value"] for each in self._typed_fields()}
+        self._send("value", name, text, {})
+        for each in self._typed_fields():
+            each.set("value", typed.get(each.attrib["name"], each.attrib["value"]))
+
+    def _typed_fields(self) -> list[Element]:
+        return self._root.findall(".//*[@data-typed]")
 
     def _labelled(self, label: str) -> Element:
         found = [

@@ -101,8 +101,10 @@ def form(*children: object) -> Html:
     return tag.form(children, class_="kz-form", novalidate=True)
 
 
-def field(label: object, name: str, value: object = "", **attributes: object) -> Html:
-    """A line of text, for use inside a form."""
+def field(
+    label: object, name: str, value: object = "", *, live: bool = False, **attributes: object
+) -> Html:
+    """A line of text, for use inside a form. A `live` one also sends its text as it is typed."""
     usual = {
         "type": "text",
         "class_": "kz-field",
@@ -111,6 +113,7 @@ def field(label: object, name: str, value: object = "", **attributes: object) ->
         "autocomplete": "off",
         "data_key": f"field {name}",
         "data_typed": True,
+        "data_live": live or None,
     }
     control = tag.input(**usual | attributes)
     return tag.div(tag.label(tag.span(label), control, class_="kz-labelled"))

@@ -53,7 +53,7 @@ export function inputOf(field: Field): Request {
     event: {
       kind: isNumber ? "number" : "value",
       name: field.name,
-      value: isNumber ? text : JSON.parse(text),
+      value: isNumber || field.type === "text" ? text : JSON.parse(text),
       fields: {},
     },
     control: field.name,
