@@ -131,9 +131,10 @@ def _surguler(durum: Durum, veri: Veri) -> list[Html]:
         "Üst kura eşiğe ulaşanların, alt kura eşiğin altında kalanların seçilme şansıdır."
     )
 
-    def kura(etiket: str, ad: str, sans: Kesin) -> Html:
+    def kura(grup: str, hangisi: str, ad: str, sans: Kesin) -> Html:
+        etiket = tag.span(f"{grup}: ", class_="kz-unseen"), hangisi
         yazi = format_value(sans, ".1%" if sans % YUZDE_BIR else ".0%")
-        return slider(etiket, ad, sans, 0, 1, YUZDE_BIR / 2, shown=yazi)
+        return slider(etiket, f"{ad} {grup}", sans, 0, 1, YUZDE_BIR / 2, shown=yazi)
 
     return [
         tag.div(
@@ -141,8 +142,8 @@ def _surguler(durum: Durum, veri: Veri) -> list[Html]:
                 veri.gruplar, grup, durum.esikler[grup], durum.kural(grup), veri.aralik[:2]
             ),
             slider(f"{grup}: eşik", f"esik {grup}", durum.esikler[grup], *veri.aralik),
-            kura(f"{grup}: üst kura", f"ust_kura {grup}", durum.ust_kura(grup)),
-            kura(f"{grup}: alt kura", f"kura {grup}", durum.kuralar[grup]),
+            kura(grup, "üst kura", "ust_kura", durum.ust_kura(grup)),
+            kura(grup, "alt kura", "kura", durum.kuralar[grup]),
             style=f"--kz-control-color:var(--kz-series-{sira})",
         )
         for sira, grup in enumerate(veri.gruplar)
