@@ -4,9 +4,9 @@ import json
 from binascii import a2b_base64, b2a_base64, crc32
 
 from kodizi.kit.app import Refusal
-from oyun.arama import TURLER
 from oyun.kurallar import oyun_kur
 from oyun.masa import DUZEYLER, KIPLER, Ayarlar, Masa, masa_kur
+from oyun.turler import TURLER
 from oyun.zar import EN_BUYUK_TOHUM
 
 SURUM = "1"

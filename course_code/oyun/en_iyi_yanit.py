@@ -7,9 +7,10 @@ Rakiplerden biri rastgele oynuyorsa faydalar beklenen değerdir.
 from typing import NamedTuple
 
 from adalet.sayilar import Kesin
-from oyun.arama import Arama, Dengeler, Rakipler, turu
+from oyun.arama import Arama
 from oyun.kurallar import Oyun
 from oyun.rakipler import acgozlu, hamle
+from oyun.turler import Rakipler, turu
 
 
 class Ipucu(NamedTuple):
@@ -36,7 +37,7 @@ class Yanit(NamedTuple):
 
     alinan: Kesin
     en_iyi: Kesin
-    plan: Oyun | None
+    plan: Oyun | None  # ilk kayıptan başlayarak en iyi oynansaydı; rakip rastgeleyse None
     kayiplar: list[Kayip]
 
 
@@ -52,8 +53,6 @@ def _plan(oyun: Oyun, oyuncu: str, rakipler: Rakipler, arama: Arama) -> Oyun | N
     while not oyun.bitti:
         if oyun.siradaki == oyuncu:
             mal = _oneri(oyun, arama.secenekler(oyun))
-        elif turu(rakipler, oyun.siradaki) == "stratejik":
-            mal = arama.denge_hamlesi(oyun)
         else:
             mal = hamle(oyun, rakipler)
         oyun = oyun.sec(mal)
@@ -77,9 +76,7 @@ def ipucu(oyun: Oyun, rakipler: Rakipler) -> Ipucu:
     return Ipucu(mal, favori, secenekler, plan, favoriyle)
 
 
-def en_iyi_yanit(
-    oyun: Oyun, oyuncu: str, rakipler: Rakipler, dengeler: Dengeler | None = None
-) -> Yanit:
+def en_iyi_yanit(oyun: Oyun, oyuncu: str, rakipler: Rakipler) -> Yanit:
     """Oyuncunun her seçimini, o anda yapabileceği en iyi seçimle karşılaştırır.
 
     Rakipler gerçekten belirtildiği gibi ve kurasız oynadıysa, biten bir oyunda kayıpların
@@ -90,7 +87,7 @@ def en_iyi_yanit(
     >>> en_iyi_yanit(oynat(ornek_oyun(), "acgozlu"), "O1", "acgozlu").kayiplar
     [Kayip(sira=0, alinan='Pasta', onerilen='Kitap', miktar=1)]
     """
-    arama = Arama(oyun, oyuncu, rakipler, dengeler)
+    arama = Arama(oyun, oyuncu, rakipler)
     kayiplar = []
     for alinan in oyun.paylasim[oyuncu]:
         sira = oyun.secimler.index(alinan)
@@ -98,6 +95,6 @@ def en_iyi_yanit(
         onerilen = _oneri(oyun.ilk(sira), secenekler)
         if kayip := secenekler[onerilen] - secenekler[alinan]:
             kayiplar.append(Kayip(sira, alinan, onerilen, kayip))
-    bas = oyun.ilk(0)
-    plan = _plan(bas, oyuncu, rakipler, arama)
-    return Yanit(oyun.tablo[oyuncu][oyuncu], arama.ulasilabilir(bas), plan, kayiplar)
+    # Baştan kurulan bir plan, eşit seçeneklerde oynanan oyundan ayrılır ve kayıplarla çelişirdi.
+    plan = _plan(oyun.ilk(kayiplar[0].sira) if kayiplar else oyun, oyuncu, rakipler, arama)
+    return Yanit(oyun.tablo[oyuncu][oyuncu], arama.ulasilabilir(oyun.ilk(0)), plan, kayiplar)

@@ -176,11 +176,11 @@ def oyun_kur(
     return oyun
 
 
-def tam_sayilarla(oyun: Oyun) -> tuple[list[list[int]], int]:
-    """Ortak paydayla çarpılmış değerler ve o payda. Aramalar tam sayılarla çok daha hızlıdır.
+def tam_sayilarla(oyun: Oyun, carpan: int = 1) -> tuple[list[list[int]], int]:
+    """Ortak paydanın bir katıyla çarpılmış değerler ve o kat. Tam sayılar çok daha hızlıdır.
 
     >>> tam_sayilarla(oyun_kur(["Ali", "Ayşe"], ["Çay"], [["1/2"], ["1/3"]]))
     ([[3], [2]], 6)
     """
-    payda = lcm(*(deger.denominator for satir in oyun.satirlar for deger in satir))
+    payda = carpan * lcm(*(deger.denominator for satir in oyun.satirlar for deger in satir))
     return [[int(deger * payda) for deger in satir] for satir in oyun.satirlar], payda

@@ -1,6 +1,6 @@
 """Hep en sevdiğini almanın en iyi oyun olmadığı dağıtımlar."""
 
-from oyun.arama import Arama
+from oyun.arama import Arama, denge_hamlesi
 from oyun.dagitim import dagitimlar
 from oyun.kurallar import Oyun, OyunHatasi, boyutu_denetle
 from oyun.rakipler import acgozlu
@@ -21,7 +21,7 @@ def acgozluluk_kaybettirir_mi(oyun: Oyun, oyuncu: str, rakip: str) -> bool:
     en_iyi = arama.ulasilabilir(oyun)
     while not oyun.bitti:
         dengede = rakip == "stratejik" and oyun.siradaki != oyuncu
-        oyun = oyun.sec(arama.denge_hamlesi(oyun) if dengede else acgozlu(oyun))
+        oyun = oyun.sec(denge_hamlesi(oyun) if dengede else acgozlu(oyun))
     return oyun.tablo[oyuncu][oyuncu] < en_iyi
 
 

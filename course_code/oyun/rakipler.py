@@ -1,7 +1,8 @@
 """Bilgisayar oyuncuları. Eşitlikte hepsi listede önce gelen malı alır."""
 
-from oyun.arama import Arama, Rakipler, turu
+from oyun.arama import denge_hamlesi
 from oyun.kurallar import Oyun
+from oyun.turler import Rakipler, turu
 from oyun.zar import Zar
 
 
@@ -34,7 +35,7 @@ def stratejik(oyun: Oyun) -> str:
     >>> stratejik(ornek_oyun())
     'Kitap'
     """
-    return Arama(oyun, oyun.siradaki, "stratejik").denge_hamlesi(oyun)
+    return denge_hamlesi(oyun)
 
 
 def hamle(oyun: Oyun, rakipler: Rakipler, tohum: int = 0) -> str:

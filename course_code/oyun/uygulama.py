@@ -31,7 +31,10 @@ def guncelle(durum: Durum, eylem: Action) -> Durum:
         return Durum(durum.masa, durum.taslak or taslak_ac(durum.masa), form_acik=True)
     if eylem.name.startswith("form:") and durum.taslak:
         return _formda(durum, durum.taslak, eylem)
-    durum.masa = _masada(durum.masa, eylem)
+    if eylem.name.startswith(("oyuncu-", "mal-")) and durum.taslak:  # etiketler adları izler
+        durum.taslak.yazilanlari_al({eylem.name: eylem.value})
+    else:
+        durum.masa = _masada(durum.masa, eylem)
     return durum
 
 

@@ -23,11 +23,27 @@ def yaz(sayi: Kesin) -> str:
     """Okunmayacak kadar uzun kesirleri yuvarlar.
 
     >>> from fractions import Fraction
-    >>> yaz(Fraction(1000, 77))
-    '≈12,99'
+    >>> yaz(Fraction(1000, 77)).split()
+    ['≈', '12,99']
     """
     yazi = tam_yaz(sayi)
-    return "≈" + format_value(sayi, ".2f") if "/" in yazi and len(yazi) > 5 else yazi
+    return ondalik_yaz(sayi) if len(yazi) > 5 else yazi
+
+
+def ondalik_yaz(sayi: Kesin) -> str:
+    """Kesir kullanmaz: 26/3'ün 9'dan küçük olduğu ilk bakışta görülmez.
+
+    >>> from fractions import Fraction
+    >>> [ondalik_yaz(Fraction(26, payda)).split() for payda in (3, 4, 9000)]
+    [['≈', '8,67'], ['6,5'], ['≈', '0,0029']]
+    """
+    yazi = tam_yaz(sayi)
+    if "/" not in yazi:
+        return yazi
+    basamak = 2
+    while sayi * 10**basamak < 10:  # küçük bir kayıp sıfır gibi görünmesin
+        basamak += 1
+    return f"≈\N{NO-BREAK SPACE}{format_value(sayi, f'.{basamak}f')}"
 
 
 def skor(faydalar: Iterable[Kesin]) -> str:

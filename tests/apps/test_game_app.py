@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from kodizi.kit.app import App
 from kodizi.kit.app_testing import Player
-from oyun.arama import TURLER
 from oyun.baglanti import baglanti_oku, baglanti_yaz, paketle
 from oyun.dagitim import MAL_ADLARI
 from oyun.en_iyi_yanit import en_iyi_yanit
 from oyun.masa import DUZEYLER, KIPLER, Ayarlar, masa_kur
 from oyun.rakipler import acgozlu, oynat
+from oyun.turler import TURLER
 from oyun.uygulama import Durum, app
 
 
@@ -143,8 +143,8 @@ def test_a_shared_device_shows_no_values_between_hidden_turns():
 
 def test_one_half_is_the_same_however_it_is_typed():
     player = start("Kendi mallarım")
-    for good, text in enumerate(["0,5", "0.5", "1/2", "%50"], 1):
-        player.set(f"{good}. mal, 1. oyuncu", text)
+    for good, text in zip(MAL_ADLARI, ["0,5", "0.5", "1/2", "%50"], strict=False):
+        player.set(f"{good}, Siz", text)
     player.press("Başlat")
     assert baglanti_oku(player.link).oyun.satirlar[0] == (0.5,) * 4
 
@@ -152,11 +152,11 @@ def test_one_half_is_the_same_however_it_is_typed():
 @pytest.mark.parametrize(
     ("label", "text", "field", "message"),
     [
-        ("2. mal, 1. oyuncu", "-3", "deger-0-1", "negatif olamaz"),
-        ("2. mal, 2. oyuncu", "", "deger-1-1", "Bir sayı yazın"),
-        ("4. mal, 1. oyuncu", "beş", "deger-0-3", "bir sayı değil"),
-        ("1. mal, 1. oyuncu", "1.234", "deger-0-0", "iki türlü"),
-        ("1. mal, 1. oyuncu", "9" * 30, "deger-0-0", "en çok"),
+        ("Kitap, Siz", "-3", "deger-0-1", "negatif olamaz"),
+        ("Kitap, Rakip", "", "deger-1-1", "Bir sayı yazın"),
+        ("Top, Siz", "beş", "deger-0-3", "3 ya da 0,5 ya da 1/2"),
+        ("Pasta, Siz", "15.000", "deger-0-0", "15000, ondalığı ayırıyorsa 15 yazın"),
+        ("Pasta, Siz", "9" * 30, "deger-0-0", "en çok"),
         ("3. mal", "Pasta", "mal-2", "zaten var"),
         ("2. oyuncu", " ", "oyuncu-1", "Bir ad yazın"),
     ],
@@ -182,11 +182,25 @@ def test_the_largest_game_is_played_and_says_why_it_is_not_analysed():
 
 @pytest.mark.parametrize("value", ["0", "1/997", "1000000"])
 def test_a_single_good_of_any_value(value):
-    player = start("Kendi mallarım", *["Sil: 1. mal"] * 3)
-    player.set("1. mal, 1. oyuncu", value)
-    player.set("1. mal, 2. oyuncu", value)
+    player = start("Kendi mallarım", "Sil: Pasta", "Sil: Kitap", "Sil: Kulaklık")
+    player.set("Top, Siz", value)
+    player.set("Top, Rakip", value)
     take(player, "Başlat", "Top")
     assert ("hiçbiri kıskançsız değil" in player.part("analysis")) == (value != "0")
+
+
+def test_value_fields_carry_the_typed_names_or_else_numbers():
+    player = start("Kendi mallarım")
+    player.set("Kitap, Siz", 7)
+    player.set("1. mal", "Çay")
+    player.set("2. oyuncu", " ")
+    player.set("Çay, 2. oyuncu", 6)
+    player.set("2. oyuncu", "Deniz")
+    player.set("4. mal", "")
+    player.set("4. mal, Deniz", 2)
+    player.set("4. mal", "Simit")
+    player.press("Başlat")
+    assert baglanti_oku(player.link).oyun.satirlar == ((5, 7, 3, 1), (6, 9, 8, 2))
 
 
 def test_names_stay_text():

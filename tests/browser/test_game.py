@@ -101,11 +101,11 @@ def test_every_stage_is_accessible_on_a_phone(new_page, url, scheme):
     expect(part(page, "analysis")).to_be_visible()
     check_page(page)
     press(page, "Yeni oyun", "Kendi mallarım", "4")
-    page.get_by_label("2. mal, 3. oyuncu").fill("-1")
+    page.get_by_label("Kitap, Cem").fill("-1")
     press(page, "Başlat")
     expect(page.get_by_role("alert")).to_contain_text("negatif olamaz")
     check_page(page)
-    page.get_by_label("2. mal, 3. oyuncu").fill("1/2")
+    page.get_by_label("Kitap, Cem").fill("1/2")
     page.keyboard.press("Enter")
     expect(part(page, "turn")).to_be_focused()
     check_page(page)
@@ -148,11 +148,21 @@ def test_a_reload_keeps_the_game_and_its_own_goods(page, url):
     expect(part(page, "score")).to_have_text("Siz 5 Rakip Açgözlü 9")
     press(page, "Yeni oyun", "Kendi mallarım")
     page.locator('kodizi-app input[value="Pasta"]').fill("Bisiklet")
+    expect(page.get_by_label("Bisiklet, Rakip")).to_have_value("1")
     press(page, "Başlat")
     expect(button(page, "Bisiklet")).to_be_visible()
     page.reload()
     press(page, "Bisiklet", "Yeni oyun")
     expect(page.locator('kodizi-app input[value="Bisiklet"]')).to_be_visible()
+
+
+def test_labels_follow_a_name_while_it_is_typed(page, url):
+    page.goto(url)
+    press(page, "Yeni oyun", "Kendi mallarım")
+    page.get_by_label("Kitap, Rakip").fill("7")
+    page.get_by_label("2. oyuncu", exact=True).fill("")
+    page.keyboard.type("Deniz")
+    expect(page.get_by_label("Kitap, Deniz")).to_have_value("7")
 
 
 def test_a_link_that_is_pasted_over_a_game_can_be_undone(page, url):

@@ -1,19 +1,19 @@
 from collections import Counter
-from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bolusum import mallar, refah
+from course.brute_force import best_value, equilibrium
 from course.seeded import seeded
-from oyun.arama import TURLER
 from oyun.cozumleme import cozumle, engel
 from oyun.dagitim import ornek_oyun, rastgele_oyun
 from oyun.en_iyi_yanit import en_iyi_yanit, ipucu
 from oyun.kurallar import OyunHatasi, oyun_kur
 from oyun.meydan_okuma import meydan_okuma
-from oyun.rakipler import acgozlu, hamle, oynat, rastgele, stratejik
+from oyun.rakipler import hamle, oynat, rastgele, stratejik
+from oyun.turler import TURLER
 
 
 @st.composite
@@ -22,27 +22,6 @@ def games(draw, items=5):
     value = st.integers(0, 6) | st.sampled_from(["1/2", "2/3"])
     rows = draw(st.lists(st.lists(value, min_size=m, max_size=m), min_size=n, max_size=n))
     return oyun_kur("ABCD"[:n], "uvwxyz"[:m], rows)
-
-
-def equilibrium(game):
-    """The end of the game by search over every order of picks, with no memory."""
-    if game.bitti:
-        return game
-    mover = game.oyuncular.index(game.siradaki)
-    ends = [equilibrium(game.sec(good)) for good in game.kalan]
-    return max(ends, key=lambda end: end.faydalar[mover])
-
-
-def best_value(game, player, kinds):
-    if game.bitti:
-        return game.tablo[player][player]
-    kind = None if game.siradaki == player else kinds[game.siradaki]
-    if kind == "acgozlu":
-        return best_value(game.sec(acgozlu(game)), player, kinds)
-    if kind == "stratejik":
-        return best_value(equilibrium(game).ilk(len(game.secimler) + 1), player, kinds)
-    values = [best_value(game.sec(good), player, kinds) for good in game.kalan]
-    return Fraction(sum(values), len(values)) if kind == "rastgele" else max(values)
 
 
 @seeded

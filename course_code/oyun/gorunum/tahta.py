@@ -3,11 +3,12 @@
 from adalet.sayilar import Kesin
 from kodizi.kit.controls import after, button, status
 from kodizi.kit.html import Html, fragment, tag
-from oyun.arama import TURLER, Arama
+from oyun.arama import Arama
 from oyun.en_iyi_yanit import Ipucu
 from oyun.gorunum.resimler import mal_resmi, oyuncu_resmi
 from oyun.masa import DUZEYLER, Masa
-from oyun.yazim import cekimle, skor, yaz
+from oyun.turler import TURLER
+from oyun.yazim import cekimle, ondalik_yaz, skor, yaz
 
 DUSUNME_SANIYESI = 0.8
 GIZLI = fragment(tag.span("?", aria_hidden=True), tag.span("gizli", class_="kz-unseen"))
@@ -108,7 +109,7 @@ def kartlar(masa: Masa, ipucu: Ipucu | None, acik: bool) -> Html:
             alan = oyun.oyuncular[sahip]
             etiket = cekimle(alan, f"{alan} aldı", "Siz aldınız")
         elif ipucu:
-            etiket = f"Sonunda {yaz(ipucu.secenekler[mal])}"
+            etiket = _sonunda(ipucu, mal)
         yer = "ortada" if sahip is None else "alındı"
         resim = mal_resmi(mal, sira, data_move=sahip is None and mal, data_key=f"{yer} {mal}")
         return tag.li(
@@ -137,6 +138,11 @@ def kartlar(masa: Masa, ipucu: Ipucu | None, acik: bool) -> Html:
         data_cok=len(oyun.mallar) > 4,
         data_dagitildi=masa.el > 0,
     )
+
+
+def _sonunda(ipucu: Ipucu, mal: str) -> str:
+    puan = ipucu.secenekler[mal]
+    return f"Sonunda {yaz(puan)}" if ipucu.plan else f"Ort. {ondalik_yaz(puan)}"
 
 
 def _deger(oyuncu: int, ad: str, deger: Kesin | None, en_buyuk: Kesin) -> Html:
