@@ -40,6 +40,7 @@ nav:
           - manual/blocks.md
           - manual/traces.md
           - manual/gallery.md
+          - manual/cells.md
           - manual/steps.md
           - manual/figures.md
           - manual/apps.md

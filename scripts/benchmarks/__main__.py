@@ -12,12 +12,14 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks import apps, builds, chapter, preview, recording, seeking, untuned, visits
+from benchmarks import apps, builds, cells, chapter, preview, recording, seeking, untuned, visits
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING, Row
 
 PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "visits": visits.measure,
+    "notebook": cells.notebook,
+    "cells": cells.many,
     "reading": chapter.reading,
     "recording": recording.measure,
     "seeking": seeking.measure,

@@ -41,19 +41,25 @@ def localise(site: Path) -> None:
     page.write_text(html, "utf-8")
     for sheet in (site / "cdn/highlightjs-themes").glob("tomorrow*.css"):
         sheet.rename(sheet.with_suffix(".min.css"))  # the CDN makes these names up on request
-    _add_micropip(site / "cdn/pyodide")
+    add_wheels(site / "cdn/pyodide", ["micropip"])  # the fence loads it before any run
 
 
-def _add_micropip(pyodide: Path) -> None:
-    """The fence loads it before any run, and Pyodide's npm package does not hold it."""
+def add_wheels(pyodide: Path, names: list[str]) -> None:
+    """Pure packages of Pyodide's, and all that they need. Its npm package holds none."""
     lock_file = pyodide / "pyodide-lock.json"
     lock = json.loads(lock_file.read_text("utf-8"))
-    entry = lock["packages"]["micropip"]
-    wheel = CACHE / entry["file_name"]
-    if not wheel.exists():
-        download = ["download", "--quiet", "--no-deps", "--ignore-requires-python", "--dest"]
-        wanted = f"micropip=={entry['version']}"
-        subprocess.run([sys.executable, "-m", "pip", *download, CACHE, wanted], check=True)
-    shutil.copy(wheel, pyodide)
-    entry["sha256"] = sha256(wheel.read_bytes()).hexdigest()
+    names = names.copy()
+    for name in names:  # grows with what they need
+        entry = lock["packages"][name]
+        names += sorted({each.replace("_", "-") for each in entry["depends"]} - set(names))
+        wheel = CACHE / entry["file_name"]
+        if not wheel.exists():
+            pip_download([f"{name}=={entry['version']}"], CACHE)
+        shutil.copy(wheel, pyodide)
+        entry["sha256"] = sha256(wheel.read_bytes()).hexdigest()
     lock_file.write_text(json.dumps(lock), "utf-8")
+
+
+def pip_download(wanted: list[str], folder: Path) -> None:
+    download = ["download", "--quiet", "--no-deps", "--ignore-requires-python", "--dest"]
+    subprocess.run([sys.executable, "-m", "pip", *download, folder, *wanted], check=True)

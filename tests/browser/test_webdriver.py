@@ -2,12 +2,15 @@
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser.trace_pages import COURSE
 from support.folder import HOSTED_CONFIG
+from support.lab import LAB, lab_course
+from support.numpy_site import build_numpy_site
 from support.processor import seconds_until_idle
 from support.webdriver import Student, firefox, webkit
 
@@ -105,6 +108,25 @@ def test_code_is_graded(student, url):
     student.type_code("def kat(x): return x + x")
     student.press("Kontrol et")
     student.find("#kat[data-solved]")
+
+
+def test_a_numpy_notebook_runs(student, serve, tmp_path):
+    built = os.environ.get("KODIZI_NUMPY_SITE")
+    student.driver.get(serve(Path(built) if built else build_numpy_site(tmp_path)) + "dizi/")
+    student.press("Hepsini çalıştır")
+    student.wait_for("output", "emscripten\nnp.int32(55)")
+
+
+def test_the_lab_runs_from_start_to_end_with_an_edit(student, build_course, serve):
+    student.driver.get(serve(build_course(lab_course())) + LAB)
+    student.find("kodizi-cell .kz-actions")
+    edit = "const cell = document.querySelectorAll('kodizi-cell')[2];"
+    edit += "cell.workbench.setCode(cell.code.replace('ESIK = 5', 'ESIK = 8'))"
+    student.driver.execute_script(edit)
+    student.press("Hepsini çalıştır")
+    student.until(lambda: student.text_of(".kz-drawn caption").count("beyaz sanıklarda 8") == 2)
+    assert "Verinin kaynağı" in student.text_of(".kz-drawn strong")
+    assert student.text_of("[data-outdated], [data-part=error]") == ""
 
 
 def test_the_game_is_played_to_its_end(student, own_url):

@@ -54,7 +54,7 @@ def test_a_difference_is_reported_with_both_outputs_and_its_cause(folder, name, 
 def test_pytest_checks_parity_unless_told_not_to(folder):
     folder.page(f'```python exec="on" trace="on"\n{SET_ORDER}\n```')
     assert "sets have another order" in folder.command("pytest").stdout
-    assert "1 passed" in folder.command("pytest", "--no-parity").stdout
+    assert "2 passed" in folder.command("pytest", "--no-parity").stdout
 
 
 def test_an_example_can_vary_or_stay_in_the_build(folder):

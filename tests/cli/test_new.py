@@ -35,12 +35,12 @@ def test_a_new_course_passes_its_tests_and_builds_with_both_hosts(
     course = started(tmp_path / "Güz dersi", *options)
     tested = course.command("pytest")
     assert tested.returncode == 0, tested.stdout
-    assert "5 passed" in tested.stdout
+    assert "10 passed" in tested.stdout
     for host in ("mkdocs", "zensical"):
         built = course.command(host, "build", "--strict")
         assert built.returncode == 0, built.stdout
         html = (course.root / "site" / chapter / "index.html").read_text("utf-8")
-        for widget in ("trace", "steps", "app", "exercise"):
+        for widget in ("trace", "steps", "cell", "app", "exercise"):
             assert f"<kodizi-{widget}" in html
         assert f'<html lang="{language}"' in html
     assert len((course.root / "mkdocs.yml").read_text("utf-8").splitlines()) < 10

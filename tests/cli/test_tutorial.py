@@ -35,6 +35,6 @@ def test_the_tutorials_chapter_passes_and_breaks_as_it_says(tmp_path, monkeypatc
         return CliRunner().invoke(main, ["check", "--no-parity"]).output
 
     chapter = "\n".join(sources_in(text))
-    assert check(chapter) == "8 passed, 0 failed\n"
+    assert check(chapter) == "10 passed, 0 failed\n"
     promised = re.search(r"\$ kodizi check\n(.*?)```", text, re.S)[1]
     assert promised in check(chapter.replace("* 0.1", "* 0.2"))

@@ -44,7 +44,7 @@ def test_a_course_made_from_the_wheel_runs_an_edited_example(tmp_path, serve, pa
     bare |= {name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ}
     course = tmp_path / "Güz dersi"
     run(programs / "kodizi", "new", course, env=bare)
-    assert "5 passed" in run(programs / "pytest", cwd=course, env=bare)
+    assert "10 passed" in run(programs / "pytest", cwd=course, env=bare)
     run(programs / "mkdocs", "build", "--strict", cwd=course, env=bare)
     assert str(tmp_path) not in (course / "requirements.txt").read_text("utf-8")
 

@@ -123,3 +123,10 @@ def test_another_language_shows_its_saved_outputs(write):
     saved = [nbformat.v4.new_output("stream", text="[1] 3")]
     kernel = {"name": "ir", "display_name": "R", "language": "R"}
     assert "[1] 3" in write(code("x <- 3", outputs=saved), kernelspec=kernel).html(PAGE)
+
+
+def test_a_display_shows_its_last_update_in_its_own_place(write):
+    first = "h = display('bekl' + 'iyor', display_id=True)\nh.update('az' + 'kaldı')"
+    html = write(code(first), code("h.update('bit' + 'ti')")).html(PAGE)
+    assert [html.count(word) for word in ("bekliyor", "azkaldı", "bitti")] == [0, 0, 1]
+    assert html.index("bitti") < html.rindex("<kodizi-cell")

@@ -9,6 +9,7 @@ import sys
 sys.dont_write_bytecode = True
 STDLIB = "/lib/python3.14"
 START = ["kodizi.runtime.browser", "kodizi.runtime.tracing.line_matching"]
+START += ["kodizi.runtime.cells.ipython", "importlib.machinery"]
 ENCODINGS = ["encodings.utf_8_sig", "encodings.ascii", "encodings.latin_1"]
 # What these import is of no use to a page: tests' tools, the build's tools and matplotlib.
 NOT_FOLLOWED = {

@@ -36,6 +36,8 @@ export interface Program {
   notes: Note[];
   original?: string;
   width?: number;
+  is_cell?: boolean;
+  in_session?: boolean;
 }
 
 export interface InlineValue {

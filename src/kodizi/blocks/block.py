@@ -9,6 +9,7 @@ from unicodedata import normalize
 from markdown import Markdown
 from markupsafe import Markup
 
+from kodizi.blocks.session import Membership, Step
 from kodizi.course.files import find_inside
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
@@ -71,6 +72,7 @@ class FenceBlock(Block):
 
     NAME: ClassVar[str]  # the option that picks this kind, as in trace="on"
     OPTIONS: ClassVar[set[str]] = {"exec", "file", "id"}
+    membership: Membership | None = None  # if students can run it in a session
 
     def __init__(self, course: Course, fence: Fence, options: Options) -> None:
         options.allow_only(self.OPTIONS)
@@ -110,6 +112,17 @@ class FenceBlock(Block):
             )
 
     @property
+    def step(self) -> Step:
+        """How the browser runs it ahead of a later block of its session."""
+        cell = self.cell.copy()
+        if cell["kind"] == "program":
+            cell.update({"trace": False, "notes": [], "in_session": True})
+        step: Step = {"cell": cell, "mayFail": bool(self.example.expects.error)}
+        if self.runs_in_browser:
+            step["key"] = self.saved_as
+        return step
+
+    @property
     def key(self) -> str:
         """What a student's saved work belongs to."""
         if self.options.get("id"):
@@ -118,4 +131,5 @@ class FenceBlock(Block):
             return (
                 f"file:{normalize('NFC', self.path.relative_to(self.course.code_dir).as_posix())}"
             )
-        return f"source:{digest(self.example.listing.encode())}"
+        text = "\n".join(filter(None, [self.session, self.example.listing]))
+        return f"source:{digest(text.encode())}"

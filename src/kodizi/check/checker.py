@@ -11,9 +11,16 @@ from typing import NamedTuple
 from markdown import Extension, Markdown
 
 from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.cell.notebook import cell_program
 from kodizi.blocks.file import ProgramFile, file_block
 from kodizi.check.imports import deferred_imports
-from kodizi.check.parity import NO_NETWORK, check_parity, needs_network
+from kodizi.check.parity import (
+    NO_NETWORK,
+    check_notebook_cell,
+    check_parity,
+    check_set_up,
+    needs_network,
+)
 from kodizi.course.files import is_named_like_a_test
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course, course_from, load_course
@@ -83,13 +90,16 @@ class Checker:
                 build.runs.start([block])
         for _, build, block in cases:
             if self._pyodides and isinstance(block, Block) and block.runs_in_browser:
-                self._pyodides[build].submit(block.cell)
+                self._pyodides[build].submit(*(b.cell for b in build.runs.in_browser(block)))
 
     def check(self, case: Case) -> list[Problem]:
         try:
             if case.block is None:
-                return self._page_problems(case.build, case.place.file)
-            self._check_block(case.build, case.block)
+                if problems := self._page_problems(case.build, case.place.file):
+                    return problems
+                self._check_notebook(case.build, case.place.file)
+            else:
+                self._check_block(case.build, case.block)
         except Problem as problem:
             return [problem]
         return []
@@ -143,15 +153,30 @@ class Checker:
         built = build.result(block)
         if self._pyodides and isinstance(block, Block) and block.runs_in_browser:
             pyodide = self._pyodides[build]
-            check_parity(block, built, pyodide.submit(block.cell).result(), build.course.language)
+            group = build.runs.in_browser(block)
+            results = pyodide.submit(*(each.cell for each in group)).result()
+            for each, result in zip(group, results, strict=False):
+                if each is block:
+                    check_parity(block, built, result, build.course.language)
+                    break
+                check_set_up(each, build.result(each), result, block)
             if isinstance(block, FenceBlock | ProgramFile):
                 self._check_imports(block, pyodide)
+
+    def _check_notebook(self, build: Build, name: str) -> None:
+        notebook = build.notebooks.get(name)
+        if self._pyodides and notebook and notebook.runnable:
+            programs = (cell_program(cell, name) for cell in notebook.runnable)
+            results = self._pyodides[build].submit(*programs, beside=notebook.files_beside)
+            for cell, result in zip(notebook.runnable, results.result(), strict=False):
+                check_notebook_cell(cell, result)
 
     def _check_imports(self, block: FenceBlock | ProgramFile, pyodide: PyodideRunner) -> None:
         folder = block.path.parent if block.path else self.course.code_dir
         for name, place in deferred_imports(self.course, block.example, folder).items():
             example = parse_example([f"import {name}"], [place])
-            result = pyodide.submit(make_program(self.course, example, None, trace=False)).result()
+            program = make_program(self.course, example, None, trace=False)
+            [result] = pyodide.submit(program).result()
             if error := result["error"]:
                 advice = (
                     f'{NO_NETWORK}, or give the block browser="off"'

@@ -5,10 +5,13 @@ import re
 import sys
 
 from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.cell.obstacles import SWITCHED_OFF
 from kodizi.blocks.file import ProgramFile
 from kodizi.course.problems import Problem
 from kodizi.document.expectations import headings_in
+from kodizi.document.notebook import NotebookCell
 from kodizi.run.comparison import comparable, difference
+from kodizi.run.notebook import MAY_FAIL
 from kodizi.runtime.protocol import Error, Result, printed
 
 BUILD = f"Python {sys.version_info.major}.{sys.version_info.minor}"
@@ -50,6 +53,29 @@ def check_parity(block: Block, built: Result, browser: Result, language: str) ->
         + REMEDY.format(headings_in(language).varies),
         f"{detail}\n{traceback}".strip(),
     )
+
+
+def check_set_up(earlier: Block, built: Result, browser: Result, later: Block) -> None:
+    """Nobody sees its output in the browser, but it has to end as it did in the build."""
+    if _ending(built) != _ending(browser):
+        raise Problem(
+            earlier.place,
+            f"students cannot run the block at {later.place}, because this one of its session "
+            f"fails in the browser. Likely cause: {_cause_of_ending(browser)}. Make it work there, "
+            'or give that block browser="off".',
+            browser["error"]["traceback"] if browser["error"] else "",
+        )
+
+
+def check_notebook_cell(cell: NotebookCell, browser: Result) -> None:
+    """A notebook declares no outputs, so it only has to run to its end."""
+    if browser["stop"] or (browser["error"] and MAY_FAIL not in cell.tags):
+        raise Problem(
+            cell.place,
+            f"cell {cell.number} fails in the browser. Likely cause: {_cause_of_ending(browser)}. "
+            f"Make it work there, or tag the cell {SWITCHED_OFF}.",
+            browser["error"]["traceback"] if browser["error"] else "",
+        )
 
 
 def needs_network(error: Error) -> bool:

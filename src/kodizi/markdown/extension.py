@@ -45,7 +45,7 @@ class PageExtension(Extension):
             listed |= {"pymdownx.highlight", "pymdownx.superfences"}
         settings = COMPANIONS | {"footnotes": footnote_settings(course.language)}
         md.registerExtensions([name for name in COMPANIONS if name not in listed], settings)
-        md.block_level_elements += [f"kodizi-{kind.NAME}" for kind in KINDS]
+        md.block_level_elements += ["kodizi-cell", *(f"kodizi-{kind.NAME}" for kind in KINDS)]
         if "pymdownx.arithmatex" not in listed:
             md.ESCAPED_CHARS.append("$")
         conversion = Conversion(md, self._build, self._page, self._role, self._place)

@@ -16,7 +16,6 @@ from kodizi.runtime.screen import shown_html
 
 # A page runs no output's script and loads no MathJax.
 UNUSED_TYPES = ("application/", "text/vnd.")
-HIDING_TAGS = {"remove-cell", "remove-input", "remove-output"}
 
 
 class PageParts(NamedTuple):
@@ -28,23 +27,41 @@ def slot(index: int) -> str:
     return f"<!-- kodizi-cell {index} -->"
 
 
-def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Remember) -> PageParts:
+def with_slots_filled(page: str, html: list[str]) -> str:
+    unused = dict(enumerate(html))
+    return re.sub(r"<!-- kodizi-cell (\d+) -->", lambda at: unused.pop(int(at[1]), ""), page)
+
+
+def page_parts(
+    notebook: Notebook,
+    outputs: dict[int, list[Json]],
+    frames: dict[int, tuple[str, str]],
+    remember: Remember,
+) -> PageParts:
+    """A cell that has a frame gets it around its outputs, in the place of a plain listing."""
     nodes: list[Node] = []
     # One cell for each listing and each output, so that Markdown can stand between any two.
     pieces: list[Json] = []
+    ready: list[str | None] = []  # None stands for the next of the pieces
+
+    def reserve(html: str | None) -> None:
+        nodes.append(Comment(tuple(Line(text, cell.place) for text in ("", slot(len(ready)), ""))))
+        ready.append(html)
 
     def add(source: str, outputs: list[Json]) -> None:
-        nodes.append(Comment(tuple(Line(text, cell.place) for text in ("", slot(len(pieces)), ""))))
+        reserve(None)
         empty: Json = {"cell_type": "code", "execution_count": None, "metadata": {}}
         pieces.append({**empty, "source": source, "outputs": outputs})
 
     for cell in notebook.cells:
-        hidden = HIDING_TAGS.intersection(tag.replace("_", "-") for tag in cell.tags)
+        hidden, frame = cell.hidden, frames.get(cell.number)
         if "remove-cell" in hidden:
             continue
         if cell.kind == "markdown":
             nodes += read_cell_text([Line(_with_attachments(t, cell), at) for t, at in cell.lines])
-        if cell.kind == "code" and cell.source.strip() and "remove-input" not in hidden:
+        if frame:
+            reserve(frame[0])
+        elif cell.kind == "code" and cell.source.strip() and cell.shows_code:
             add(cell.source, [])
         for output in [] if "remove-output" in hidden else outputs.get(cell.number, []):
             data = {
@@ -60,9 +77,11 @@ def page_parts(notebook: Notebook, outputs: dict[int, list[Json]], remember: Rem
                 )
             else:
                 add("", [{**output, "data": data} if "data" in output else output])
+        if frame:
+            reserve(frame[1])
     language = (notebook.metadata.get("kernelspec") or {}).get("language", "python")
-    html = _cached_html(pieces, language, remember) if pieces else []
-    return PageParts(nodes, html)
+    converted = iter(_cached_html(pieces, language, remember) if pieces else [])
+    return PageParts(nodes, [next(converted) if html is None else html for html in ready])
 
 
 def _with_attachments(text: str, cell: NotebookCell) -> str:

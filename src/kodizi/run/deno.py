@@ -32,12 +32,12 @@ class Deno:
             env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
         )
 
-    def run(self, job: dict[str, Any], course_files: dict[str, Any]) -> Result:
+    def run(self, job: dict[str, Any], course_files: dict[str, Any]) -> list[Result]:
         assert self.process.stdin and self.process.stdout
         self.process.stdin.write(json.dumps({"job": job, "course": course_files}).encode() + b"\n")
         self.process.stdin.flush()
         reply = self.process.stdout.readline()
         if not reply:
             raise RuntimeError("Deno ended before it had run the example; its message is above.")
-        result: Result = json.loads(reply)[0]
-        return result
+        results: list[Result] = json.loads(reply)
+        return results

@@ -21,7 +21,7 @@ class Executed(NamedTuple):
 class NotebookRun:
     def __init__(self, notebook: Notebook, name: str, course: Course, runner: Runner) -> None:
         self._name, self._course, self._runner = name, course, runner
-        self._cells = [cell for cell in notebook.cells if cell.kind == "code"]
+        self._cells = notebook.code_cells
         self._results = None
         if notebook.is_python and self._cells:
             calls = [_call("run_cell", source=cell.source) for cell in self._cells]
@@ -39,6 +39,7 @@ class NotebookRun:
         outputs = {
             c.number: self._outputs(c, r) for c, r in zip(self._cells, results, strict=False)
         }
+        _apply_updates(outputs)
         return Executed(outputs, self._runner.files(self._job).read, results[-1]["value"]["kit"])
 
     def _outputs(self, cell: NotebookCell, result: Result) -> list[Json]:
@@ -59,6 +60,19 @@ class NotebookRun:
                 "\n".join(line for output in outputs for line in output.get("traceback", [])),
             )
         return outputs
+
+
+def _apply_updates(outputs: dict[int, list[Json]]) -> None:
+    """Each display that has an id ends up as the last that was shown under that id."""
+    latest = {o["id"]: o["data"] for each in outputs.values() for o in each if "id" in o}
+    for number, each in outputs.items():
+        outputs[number] = [
+            {"output_type": "display_data", "data": latest[o["id"]], "metadata": o["metadata"]}
+            if "id" in o
+            else o
+            for o in each
+            if not o.get("is_update")
+        ]
 
 
 def _call(function: str, **arguments: str) -> Cell:

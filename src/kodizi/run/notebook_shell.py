@@ -25,10 +25,10 @@ Json = dict[str, Any]
 class Shell(InteractiveShell):
     outputs: list[Json]
 
-    def show(self, data: Json, metadata: Json | None) -> None:
+    def show(self, data: Json, metadata: Json | None, **more: object) -> None:
         data = {k: b64encode(v).decode() if isinstance(v, bytes) else v for k, v in data.items()}
         self.outputs.append(
-            {"output_type": "display_data", "data": data, "metadata": metadata or {}}
+            {"output_type": "display_data", "data": data, "metadata": metadata or {}, **more}
         )
 
     def enable_gui(self, gui: str | None = None) -> None:
@@ -76,8 +76,10 @@ class LastValue(DisplayHook):
 
 
 class Displays(DisplayPublisher):
-    def publish(self, data: Json, metadata: Json | None = None, *_: Any, **__: Any) -> None:
-        Shell.instance().show(data, metadata)
+    def publish(self, data: Json, metadata: Json | None = None, *_: Any, **options: Any) -> None:
+        name = (options.get("transient") or {}).get("display_id")
+        more = {"id": name, "is_update": options.get("update", False)} if name else {}
+        Shell.instance().show(data, metadata, **more)
 
     def clear_output(self, wait: bool = False) -> None:
         Shell.instance().outputs.clear()

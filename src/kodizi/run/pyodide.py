@@ -1,7 +1,7 @@
 """Runs jobs in the real Pyodide, side by side, and not at all if the cache has them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
@@ -29,21 +29,27 @@ class PyodideRunner:
         self._cache = Cache(course.cache_dir / "pyodide")
         self._script = headless_script().name
         self._queue = ThreadPoolExecutor(min(usable_cores(), MOST_AT_ONCE))
-        self._submitted: dict[str, Future[Result]] = {}
+        self._submitted: dict[str, Future[list[Result]]] = {}
         self._folder = TemporaryDirectory(prefix="kodizi-")
         self._denos: dict[int, Deno] = {}  # by the thread that feeds it
         self._starting = Lock()
         self._is_closed = False
 
-    def submit(self, cell: Cell) -> Future[Result]:
+    def submit(self, *cells: Cell, beside: Sequence[Path] = ()) -> Future[list[Result]]:
+        """They share an interpreter, which also has the files `beside` the code folder.
+
+        There are fewer results than cells if one of them stopped the run.
+        """
         if isinstance(self._bundles, Problem):
-            failed = Future[Result]()
+            failed = Future[list[Result]]()
             failed.set_exception(self._bundles)
             return failed
-        job = {**make_job(self._course, [cell]), "root": "/"}
-        key = digest(json.dumps([job, self._script, self._code_digest, self._bundles]).encode())
+        job = {**make_job(self._course, list(cells)), "root": "/"}
+        more = code_archive(self._course, list(beside)) if beside else b""
+        inputs = [job, self._script, self._code_digest, self._bundles]
+        key = digest(json.dumps(inputs).encode() + more)
         if key not in self._submitted:
-            self._submitted[key] = self._queue.submit(self._result, job, key)
+            self._submitted[key] = self._queue.submit(self._result, job, more, key)
         return self._submitted[key]
 
     def close(self) -> None:
@@ -77,24 +83,28 @@ class PyodideRunner:
     @cached_property
     def _course_files(self) -> dict[str, Any]:
         """As `CourseFiles` in web/src/python/python.ts."""
-        path = Path(self._folder.name, "code.zip")
-        path.write_bytes(self._code)
-        code = {"url": path.as_uri(), "size": 0, "into": ""}
+        code = self._download(self._code)
         return {"code": code, "memory": self._course.limits["memory_mb"], "bundles": self._bundles}
 
-    def _result(self, job: dict[str, Any], key: str) -> Result:
-        result: Result | None = self._cache.load(key)
-        if result is None:
-            result = self._run(job)
-            if not result["stop"]:
-                self._cache.store(key, result)
-        return result
+    def _download(self, archive: bytes) -> dict[str, Any]:
+        path = Path(self._folder.name, f"{digest(archive)}.zip")
+        if not path.exists():
+            path.write_bytes(archive)
+        return {"url": path.as_uri(), "size": 0, "into": ""}
 
-    def _run(self, job: dict[str, Any]) -> Result:
+    def _result(self, job: dict[str, Any], more: bytes, key: str) -> list[Result]:
+        results: list[Result] | None = self._cache.load(key)
+        if results is None:
+            results = self._run(job, more)
+            if not results[-1]["stop"]:
+                self._cache.store(key, results)
+        return results
+
+    def _run(self, job: dict[str, Any], more: bytes) -> list[Result]:
         with self._starting:
             if self._is_closed:
                 raise CancelledError
-            files = self._course_files
+            files = self._course_files | {"beside": [self._download(more)] if more else []}
             if get_ident() not in self._denos:
                 folders = [Path(self._folder.name), wheel_folder(self._course)]
                 self._denos[get_ident()] = Deno(folders)

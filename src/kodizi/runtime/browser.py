@@ -37,11 +37,18 @@ class Browser:
         sys.meta_path.append(_Finder(self._ask_for))
 
     def run(self) -> None:
-        execution = Execution(self._read_job(), self._send, SCRATCH, is_watched=True)
-        self._execution = execution
+        job = self._read_job()
+        if self._execution:
+            sys.path_importer_cache.clear()  # more modules may have been unpacked
+        else:
+            self._execution = Execution(job, self._send, SCRATCH, is_watched=True)
+            self._execution.start()
+        execution = self._execution
         _signal.signal(PULSE, lambda *_: execution.pulse())
         _signal.signal(HALT, lambda *_: execution.interrupt())
-        execution.run()
+        for cell in job["cells"]:
+            Path(job["root"], cell.get("cwd", "")).mkdir(parents=True, exist_ok=True)
+        execution.run(job["cells"])
 
     def call(self) -> None:
         self._send({"type": "result", "result": call_for_result(self._read_job())})

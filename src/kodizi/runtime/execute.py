@@ -15,6 +15,7 @@ from typing import NoReturn
 
 from kodizi.runtime import interpreter
 from kodizi.runtime.calls import call, empty_result, enter_course
+from kodizi.runtime.cells import source as cells
 from kodizi.runtime.formatting import SiteLocale
 from kodizi.runtime.keyboard import Keyboard
 from kodizi.runtime.position import Locator
@@ -33,7 +34,9 @@ NAP_SECONDS, LONG_SLEEP_SECONDS = 0.005, 0.05
 
 def execute(job: Job, emit: Emit, scratch: str) -> None:
     """Emits a result for each cell. `scratch` is an empty folder."""
-    Execution(job, emit, scratch, is_watched=False).run()
+    execution = Execution(job, emit, scratch, is_watched=False)
+    execution.start()
+    execution.run(job["cells"])
 
 
 class Execution:
@@ -54,13 +57,20 @@ class Execution:
         self._locator: Locator | None = None
         self._progress: Progress | None = None
         self._replay: Replay | None = None
-        self._is_students = False
+        self._is_students = self._has_discounted = False
         self._programs = 0
 
-    def run(self) -> None:
+    def start(self) -> None:
         gc.freeze()  # the collection at exit need not look at the runtime's own objects
+        enter_course(self._job)
+        interpreter.seed_randomness(self._job["seed"])
+        interpreter.new_main_module()
+        os.environ["MPLBACKEND"] = "module://kodizi.runtime.figures"
+
+    def run(self, to_run: list[Cell]) -> None:
+        """In a session, each call goes on where the last one ended."""
         with SiteLocale.of(self._job):
-            self._run_cells()
+            self._run_cells(to_run)
 
     def pulse(self) -> None:
         if self._progress:
@@ -74,12 +84,8 @@ class Execution:
     def journal(self) -> str:
         return self._replay.journal() if self._replay else ""
 
-    def _run_cells(self) -> None:
-        enter_course(self._job)
-        interpreter.seed_randomness(self._job["seed"])
-        interpreter.new_main_module()
-        os.environ["MPLBACKEND"] = "module://kodizi.runtime.figures"
-        for cell in self._job["cells"]:
+    def _run_cells(self, to_run: list[Cell]) -> None:
+        for cell in to_run:
             self._result, self._tracer, self._locator = empty_result(), None, None
             program = cell if cell["kind"] == "program" else None
             self._terminal.clear(program["answers"] if program else [], "resume" in cell)
@@ -87,7 +93,7 @@ class Execution:
             self._run_cell(cell)
             if os.getpid() != self._process:  # the program forked, and this is its child
                 _exit(self._result["exit_code"])
-            if cell["kind"] == "program" and len(self._job["cells"]) == 1:
+            if program and len(to_run) == 1 and not program.get("in_session"):
                 interpreter.shut_down()
             self._terminal.flush()
             self._report(None)
@@ -98,11 +104,13 @@ class Execution:
             if cell["kind"] == "program":
                 self._programs += 1
                 filename = cell["path"] + (f" [{self._programs}]" if self._programs > 1 else "")
-                self._run_program(self._prepare(cell, filename))
+                self._run_program(self._prepare(cell, filename), "is_cell" in cell)
             elif cell["kind"] == "value":
                 field = parse_field(cell["field"])
                 self._result["value"] = field.fill(vars(sys.modules["__main__"]))
             else:
+                if self._programs:  # a call's paths start from the root, which a program leaves
+                    os.chdir(self._job["root"])
                 self._result["value"] = call(cell)
         except SystemExit as request:
             if isinstance(request.code, int | None):
@@ -127,8 +135,13 @@ class Execution:
         sys.modules["__main__"].__file__ = str(path)
         lines = [line + "\n" for line in source.split("\n")]
         linecache.cache[filename] = (len(source), None, lines, filename)
-        tree = ast.parse(source, filename)
-        code = compile(tree, filename, "exec", dont_inherit=True)
+        if "is_cell" in program:
+            cells.prepare_for_cells()
+            tree = ast.parse(cells.without_needless_magics(source), filename)
+            code = cells.compile_cell(tree, source, filename)
+        else:
+            tree = ast.parse(source, filename)
+            code = compile(tree, filename, "exec", dont_inherit=True)
         limits = self._job["limits"]
         self._locator = Locator(filename, tree, limits)
         if "resume" in program and not self._replay:
@@ -154,8 +167,9 @@ class Execution:
             self._progress = Progress(self._locator, self._terminal, self._tracer, self._emit)
         return code
 
-    def _run_program(self, code: CodeType) -> None:
-        if self._programs == 1:
+    def _run_program(self, code: CodeType, is_cell: bool) -> None:
+        if not self._has_discounted:
+            self._has_discounted = True
             interpreter.discount_own_frames()
         main_globals = vars(sys.modules["__main__"])
         error = None
@@ -164,7 +178,12 @@ class Execution:
         if self._tracer:
             self._tracer.start()
         try:
-            exec(code, main_globals)
+            if code.co_flags & cells.IS_COROUTINE:
+                cells.wait_for(eval(code, main_globals))
+            else:
+                exec(code, main_globals)
+            if is_cell:
+                cells.show_open_figures()
         except BaseException as raised:
             error = raised
             raise
@@ -215,6 +234,8 @@ class Execution:
         result["output"] = self._terminal.chunks()
         result["stop"] = stop
         result["unused_answers"] = len(self._terminal.answers)
+        if not stop:
+            self._terminal.answers.clear()  # or it would hold its output back
         stack = self._locator.stack(sys._getframe()) if self._locator and stop else []
         if self._locator and stack:
             recent = self._progress.recent_lines() if self._progress else ()

@@ -6,15 +6,20 @@ from io import BytesIO
 from matplotlib import pyplot
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 
 from kodizi.runtime.terminal import show_image
 
 
+def data_url(figure: Figure) -> str:
+    png = BytesIO()
+    figure.savefig(png, format="png", metadata={"Software": None})
+    return f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+
+
 class FigureManager(FigureManagerBase):
     def show(self) -> None:
-        png = BytesIO()
-        self.canvas.figure.savefig(png, format="png", metadata={"Software": None})
-        show_image(f"data:image/png;base64,{b64encode(png.getvalue()).decode()}")
+        show_image(data_url(self.canvas.figure))
 
     @classmethod
     def pyplot_show(cls, *, block: bool | None = None) -> None:

@@ -47,6 +47,8 @@ class Program(TypedDict):
     # lines into `code`, and one that no longer evaluates is dropped.
     original: NotRequired[str]
     width: NotRequired[int]
+    is_cell: NotRequired[bool]  # its last expression shows its value, and it has `display`
+    in_session: NotRequired[bool]  # Python does not shut down after it, and a worker is kept
 
 
 class InlineValue(TypedDict):

@@ -14,13 +14,14 @@ from typing import Any, NoReturn, cast
 
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Chunk, Emit, Shown, Stop, Stream
-from kodizi.runtime.screen import Screen
+from kodizi.runtime.screen import HEIGHT, Screen
 
 use_pristine_builtins(globals())
 
 # A busy worker runs no timers, so output is sent as it is written; a flood is sent in batches.
 PROMPT_EVENTS = 2000
 BATCH_SECONDS = 0.05
+IMAGE_COST = 100  # in characters of the limit, so that a loop cannot display without end
 
 
 class Feed:
@@ -81,7 +82,9 @@ class Terminal:
         if self.is_muted or not text:
             return
         room = self._limit - self._size
-        if stream != "image":
+        if stream == "image":
+            self._size += IMAGE_COST + len(text) // IMAGE_COST
+        else:
             self._size += len(text)
             text = text[: max(room, 0)]
         self._pieces.append((stream, text))
@@ -153,11 +156,20 @@ def _joined(pieces: list[Chunk]) -> list[Chunk]:
     return joined
 
 
-def show_image(data_url: str) -> None:
-    """Adds a picture to the running program's output."""
-    pipe = cast("_Pipe", sys.__stdout__ and sys.__stdout__.buffer)
-    pipe.terminal.flush()
-    pipe.terminal.show("image", data_url)
+def show_image(image: str) -> None:
+    """Adds a picture's data URL, or some HTML, to the running program's output."""
+    _flushed_terminal().show("image", image)
+
+
+def clear_output(wait: bool = False) -> None:
+    """Erases the running cell's output, as far back as a terminal's cursor can reach."""
+    _flushed_terminal().show("out", f"\x1b[{HEIGHT}F\x1b[J")
+
+
+def _flushed_terminal() -> Terminal:
+    terminal = cast("_Pipe", sys.__stdout__ and sys.__stdout__.buffer).terminal
+    terminal.flush()
+    return terminal
 
 
 class _Pipe(io.FileIO):

@@ -96,7 +96,9 @@ class Build:
     def finish_notebook(self, name: str) -> NotebookPage | None:
         """Waits for its run, and makes its outputs a part of its page."""
         if notebook := self.notebook(name):
-            self.adopt(self._page_of(notebook.document(self.memo.remember)))
+            modules = {module for each in self._bundles.values() for module in each["modules"]}
+            document = notebook.document(self.memo.remember, self.publishing, modules, self.publish)
+            self.adopt(self._page_of(document))
         return notebook
 
     def _page_of(self, document: Document) -> CoursePage:

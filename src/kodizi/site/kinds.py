@@ -56,6 +56,10 @@ def read_fence(course: Course, fence: Fence) -> FenceBlock | Listing | None:
         return _listing(fence)
     _check_layout(fence)
     kind: type[FenceBlock] = LANGUAGES[language]
+    if len(asked := [name for name in FENCES if name in options and options.flag(name)]) > 1:
+        raise Problem(
+            fence.place, f"a block cannot have both `{asked[0]}` and `{asked[1]}`. Keep one."
+        )
     for name in [name for name in FENCES if name in options]:
         if not options.flag(name):
             del options[name]

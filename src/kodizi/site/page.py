@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from kodizi.blocks.block import Block, ContainerBlock
 from kodizi.blocks.box import Box
+from kodizi.blocks.cell.notebook import cell_keys
 from kodizi.blocks.value import ValueBlock
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
 from kodizi.document.document import Document
 from kodizi.document.inline import Value
 from kodizi.document.nodes import Container, Fence, Node, Prose
+from kodizi.document.notebook import read_notebook
 from kodizi.site.kinds import Listing, container_kind, read_fence
 
 Source = Fence | Container | Value
@@ -44,6 +47,17 @@ class CoursePage:
 
     def blocks(self) -> Iterator[Block]:
         return (reading for reading in self.readings.values() if isinstance(reading, Block))
+
+    def saved_keys(self) -> list[str]:
+        """Of all that students can work on in the page."""
+        keys, name = (
+            [block.saved_as for block in self.blocks() if block.saved_as],
+            self.document.name,
+        )
+        if name.endswith(".ipynb"):
+            with suppress(Problem):  # its own page reports it
+                keys += cell_keys(read_notebook(self._course.root / name, name), name).values()
+        return keys
 
     def anchors(self) -> dict[str, Place]:
         return {b.id: b.id_place for b in self.blocks() if isinstance(b, ContainerBlock)}

@@ -28,7 +28,7 @@ def progress_sections(
     for page in pages:
         name, blocks = page.document.name, list(page.blocks())
         exercises = [block for block in blocks if isinstance(block, ExerciseBlock)]
-        keys = [block.saved_as for block in blocks if block.saved_as]
+        keys = page.saved_keys()
         if page.is_draft or not keys:
             continue
         # The host turns a link to a source file into the page's address.

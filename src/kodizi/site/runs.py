@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from kodizi.blocks.block import Block
+from kodizi.blocks.block import Block, FenceBlock
+from kodizi.blocks.session import Step, numbered_keys
 from kodizi.course.problems import Problem
 from kodizi.course.settings import Course
 from kodizi.run.advice import with_byte_order_mark
@@ -31,13 +32,43 @@ class Runs:
         self._sessions, self._owners = {}, {}
         for has_drafts in (False, True):
             members: dict[str, list[Block]] = {}
+            pages: dict[Block, CoursePage] = {}
             for page in sorted(self._pages.values(), key=lambda page: page.is_draft):
                 for block in page.blocks() if has_drafts or not page.is_draft else ():
                     self._owners.setdefault(block.id, block)
                     if block.session:
                         members.setdefault(block.session, []).append(block)
                         self._sessions.setdefault(block, members[block.session])
+                        pages[block] = page
+            for group in members.values():
+                self._connect(group, pages)
         self._runs = {block: run for block, run in self._runs.items() if not block.session}
+
+    def _connect(self, group: list[Block], pages: Mapping[Block, CoursePage]) -> None:
+        """Tells each block that students can run what its page has to run ahead of it."""
+        fences = _fences(group)
+        live = [block for block in fences if block.runs_in_browser]
+        for block, key in zip(live, numbered_keys(block.key for block in live), strict=True):
+            if self._sessions[block] is group:
+                block.saved_as = key
+        steps: list[Step] = [block.step for block in fences] if live else []
+        told: dict[CoursePage, int] = {}
+        for position, block in enumerate(fences):
+            if block.runs_in_browser and self._sessions[block] is group:
+                block.membership = {
+                    "name": block.session,
+                    "position": position,
+                    "mayFail": steps[position]["mayFail"],
+                    "before": steps[told.get(pages[block], 0) : position],
+                }
+                told[pages[block]] = position + 1
+
+    def in_browser(self, block: Block) -> list[Block]:
+        """What the browser runs of the block's session, down to the last that students can run."""
+        if not (isinstance(block, FenceBlock) and block.membership):
+            return [block]
+        fences = _fences(self._sessions[block])
+        return [*fences[: max(i for i, each in enumerate(fences) if each.runs_in_browser) + 1]]
 
     def start(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
@@ -89,3 +120,8 @@ class Runs:
         except Problem as problem:
             advised = with_byte_order_mark(problem, result, self.files(block).read, self._course)
             raise advised.shown_at(block.place) from None
+
+
+def _fences(group: list[Block]) -> list[FenceBlock]:
+    """Only these reach the browser: an exercise's cell holds its answers."""
+    return [block for block in group if isinstance(block, FenceBlock)]

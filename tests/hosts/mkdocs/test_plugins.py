@@ -41,12 +41,13 @@ def test_tags_and_search(folder):
     assert [e["tags"] for e in entries if "yazılan sözcük" in e["text"]] == [["sıralama"]]
 
 
-def test_each_language_has_its_own_exercises_sessions_and_notebooks(folder):
+@pytest.mark.parametrize("order", ["search, kodizi, {}", "search, {}, kodizi"])
+def test_each_language_has_its_own_exercises_sessions_and_notebooks(folder, order):
     def page(title, value):
         return f"# {title}\n\n" + block(f"x = {value}", 'session="s"') + exercise("s1", title)
 
     lab = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("print(6 * 7)")])
-    folder.write(with_plugins(f"search, kodizi, {{i18n: {{languages: {LANGUAGES}}}}}"))
+    folder.write(with_plugins(order.format(f"{{i18n: {{languages: {LANGUAGES}}}}}")))
     folder.write(
         {
             "docs/index.md": page("Soru", 0.5),

@@ -3,10 +3,11 @@
 import type { Cell, Job, Result } from "../protocol.ts";
 import { publishedUrl, site, siteRoot } from "../site.ts";
 import type { Purpose } from "./messages.ts";
-import { type CourseFiles, type Loading, Python } from "./python.ts";
-import type { Watch } from "./session.ts";
+import { type CourseFiles, type Kept, type Loading, Python } from "./python.ts";
+import type { Outcome, Watch } from "./session.ts";
 
 export { LoadError } from "./downloads.ts";
+export { Kept } from "./python.ts";
 export type { Loading };
 
 /** The function given to `call` raised or was stopped. */
@@ -43,6 +44,16 @@ export function run(cells: Cell[], options: RunOptions = {}): Promise<Result[]> 
   return python.run(jobOf(cells, options.seed), courseFiles(), options);
 }
 
+/** Runs one more cell in `kept`. `files` names a published archive that it needs. */
+export function runNext(
+  kept: Kept,
+  cell: Cell,
+  options: RunOptions & { files?: string },
+): Promise<Outcome> {
+  const beside = options.files ? [archive(options.files)] : [];
+  return python.runNext(kept, jobOf([cell], options.seed), { ...courseFiles(), beside }, options);
+}
+
 /** Calls the course's own code, in an interpreter that is kept between calls. */
 export async function call<Value = unknown>(
   name: string,
@@ -58,9 +69,12 @@ function jobOf(cells: Cell[], seed = Math.floor(Math.random() * 2 ** 32)): Job {
   return { ...site().job, cells, seed };
 }
 
+function archive(name: string) {
+  return { url: publishedUrl(name), size: 0, into: "" };
+}
+
 function courseFiles(): CourseFiles {
   const { files, bytecode, job, bundles } = site();
-  const archive = (name: string) => ({ url: publishedUrl(name), size: 0, into: "" });
   return {
     code: archive(files),
     bytecode: bytecode.map(archive),

@@ -29,6 +29,8 @@ export interface Request {
   job: Job;
   /** For each module that the worker does not have, the bundle that holds it. */
   onDemand: Record<string, string>;
+  /** A later request goes on in the interpreter that this run leaves. */
+  isKept?: boolean;
 }
 
 export type Reply =

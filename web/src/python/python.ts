@@ -5,7 +5,7 @@ import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import type { Purpose, Start } from "./messages.ts";
 import { RunRecord } from "./record.ts";
-import { Session, type Watch } from "./session.ts";
+import { type Outcome, Session, type Watch } from "./session.ts";
 
 /** Archives that are fetched together when a program first imports one of `modules`. */
 export interface Bundle {
@@ -24,6 +24,8 @@ export interface Manifest {
 
 /** The bundle that errors, apps and graders need. It follows the first start unasked. */
 export const TOOLS = "kodizi-tools";
+const [COMMON, REST] = ["stdlib-common", "stdlib-rest"];
+const IMPORT = /^(?:from +([\w.]+)|import +([\w., ]+))/gm;
 
 declare const KODIZI_PYTHON: Manifest;
 
@@ -32,12 +34,23 @@ export interface CourseFiles {
   code: ArchiveDownload;
   /** These only save time, so no job waits for them. */
   bytecode?: ArchiveDownload[];
+  /** Files outside the code folder, such as the data beside a notebook. */
+  beside?: ArchiveDownload[];
   memory: number;
   bundles?: Record<string, Bundle>;
 }
 
 export type Loading =
   { state: "idle" | "ready" | "failed" } | { state: "loading"; loaded: number; total: number };
+
+/** An interpreter that one job leaves for the next. */
+export class Kept {
+  session: Session | undefined;
+
+  end(): void {
+    this.session?.end();
+  }
+}
 
 export class Python {
   readonly #downloads = new Downloads(() => this.#report());
@@ -83,24 +96,62 @@ export class Python {
     return results;
   }
 
+  /** An outcome with `needs` has ended `kept`. The next start has what was missing. */
+  async runNext(kept: Kept, job: Job, course: CourseFiles, watch: Watch): Promise<Outcome> {
+    this.#foresee(job, course);
+    const outcome = await this.#attempt("run", job, course, watch, kept);
+    this.#fetch(COMMON); // so that a later cell's first use of it costs no new start
+    return outcome;
+  }
+
   async #perform(type: Purpose, job: Job, course: CourseFiles, watch: Watch): Promise<Result[]> {
+    for (let { onEvent } = watch; ; onEvent = erasingFirst(watch.onEvent)) {
+      const outcome = await this.#attempt(type, job, course, { ...watch, onEvent });
+      if ("results" in outcome) return outcome.results;
+      job = resumed(job, outcome.journal);
+    }
+  }
+
+  /** Fetches what the job's imports name, since finding it missing would end the interpreter. */
+  #foresee({ cells }: Job, course: CourseFiles): void {
+    const code = cells.map((cell) => (cell.kind === "program" ? cell.code : "")).join("\n");
+    const imports = [...code.matchAll(IMPORT)].flatMap(([, from, list]) =>
+      from ? [from] : list.split(/[ ,]+/),
+    );
+    const isNamed = ({ modules }: Bundle) =>
+      modules.some((module) => imports.some((name) => `${name}.`.startsWith(`${module}.`)));
+    for (const [name, bundle] of Object.entries({ ...KODIZI_PYTHON.bundles, ...course.bundles })) {
+      if (!isNamed(bundle)) continue;
+      this.#needed.add(name);
+      if (name.startsWith("package-")) this.#needed.add(REST); // few packages do without it
+    }
+  }
+
+  async #attempt(
+    type: Purpose,
+    job: Job,
+    course: CourseFiles,
+    watch: Watch,
+    kept?: Kept,
+  ): Promise<Outcome> {
     const bundles = { ...KODIZI_PYTHON.bundles, ...course.bundles };
-    let { onEvent } = watch;
     if (job.cells.some((cell) => cell.kind === "call")) this.#needed.add(TOOLS);
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
-      const files = [course.code, ...names.flatMap((name) => bundles[name].archives)];
-      const spare = this.warmUp(type, course);
+      const own = [course.code, ...(course.beside ?? [])];
+      const files = [...own, ...names.flatMap((name) => bundles[name].archives)];
+      const spare = kept?.session ?? this.warmUp(type, course);
       const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
       const ready = await unlessAborted(Promise.all([spare, archives]), watch.signal).catch((e) => {
         this.#enter("failed");
         throw e;
       });
-      if (!ready) return [new RunRecord().result("abort")];
-      if (this.#spare[type] !== spare) continue; // another job took that worker first
+      if (!ready) return { results: [new RunRecord().result("abort")] };
+      // Another job may have taken that worker first.
+      if (!kept?.session && this.#spare[type] !== spare) continue;
       if (this.#needed.has(TOOLS) && !names.includes(TOOLS)) continue; // they came meanwhile
-      for (const archive of ready[1].slice(1)) this.#arrived.add(archive);
-      if (type === "run") delete this.#spare.run;
+      for (const archive of ready[1].slice(own.length)) this.#arrived.add(archive);
+      if (type === "run" && !kept?.session) delete this.#spare.run;
       this.#enter("ready");
 
       const onDemand = Object.fromEntries(
@@ -110,16 +161,15 @@ export class Python {
       );
       const [session] = ready;
       session.unpack([...ready[1], ...this.#arrived]);
-      const request = { type, job, onDemand };
-      const outcome = await session.perform(request, { ...watch, onEvent });
+      if (kept) kept.session = session;
+      const outcome = await session.perform({ type, job, onDemand, isKept: Boolean(kept) }, watch);
       if (session.isEnded && type === "call") delete this.#spare.call;
       this.warmUp(type, course).catch(() => {});
-      if ("results" in outcome) return outcome.results;
+      if ("results" in outcome) return outcome;
       if (names.includes(outcome.needs) || !(outcome.needs in bundles))
-        return [new RunRecord().result("crash")];
+        return { results: [new RunRecord().result("crash")] };
       this.#needed.add(outcome.needs);
-      job = resumed(job, outcome.journal);
-      onEvent = erasingFirst(watch.onEvent);
+      return outcome;
     }
   }
 
@@ -172,6 +222,14 @@ export class Python {
     }
   }
 
+  #fetch(name: string): void {
+    const files = KODIZI_PYTHON.bundles[name].archives.map((file) => this.#at(file));
+    Promise.all(files.map((file) => this.#downloads.archive(file, { isQuiet: true }))).then(
+      () => this.#needed.add(name),
+      () => {},
+    );
+  }
+
   #at<File extends Download>(file: File): File {
     return { ...file, url: new URL(file.url, this.assets).href };
   }
@@ -209,7 +267,7 @@ function erasingFirst(onEvent: Watch["onEvent"]): Watch["onEvent"] {
   };
 }
 
-function unlessAborted<Value>(
+export function unlessAborted<Value>(
   work: Promise<Value>,
   signal?: AbortSignal,
 ): Promise<Value | undefined> {

@@ -111,7 +111,7 @@ export class Session {
         record = new RunRecord();
         if (reply.result.stop) finish({ results }, false);
         else if (results.length < request.job.cells.length) startClock();
-        else finish({ results }, request.type === "call");
+        else finish({ results }, request.type === "call" || request.isKept === true);
       }
     };
     signal?.addEventListener("abort", abort);

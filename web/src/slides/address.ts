@@ -25,6 +25,6 @@ export function hashOf({ heading, block }: Address): string {
 
 /** The page's content, unless it is a notebook or its author has switched slides off. */
 export function lectureIn(page: Document): HTMLElement | null {
-  const off = "[data-no-slides], .kz-cell-code";
+  const off = "[data-no-slides], .kz-download";
   return page.querySelector(`article.md-content__inner:has(h2):not(:has(${off}))`);
 }

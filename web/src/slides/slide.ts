@@ -7,7 +7,7 @@ import type { Address } from "./address.ts";
 const FIGURE_WIDTHS = [27, 24, 21, 19, 17];
 const PICTURE = "figure, img, table, .kz-side-by-side, .highlight";
 /** These grow as they are used, so nothing comes below them. */
-const GROWING = "kodizi-trace, kodizi-app, kodizi-exercise";
+const GROWING = "kodizi-trace, kodizi-cell, kodizi-app, kodizi-exercise";
 const STEPPED = "kodizi-steps, kodizi-trace, :scope > details";
 
 type Stepped = Element & { advance(direction: 1 | -1): boolean };

@@ -1,4 +1,5 @@
 import type { Program, Trace } from "../protocol.ts";
+import { Seat } from "../session/seat.ts";
 import { required } from "../shared/dom.ts";
 import { loadFailure } from "../shared/outdated.ts";
 import { publishedUrl } from "../site.ts";
@@ -20,12 +21,17 @@ export default class TraceElement extends HTMLElement {
   stepper!: Stepper;
   /** Missing where the block cannot be edited. */
   workbench: Workbench | undefined;
+  seat: Seat | undefined;
   #example!: Example;
   #builtError: HTMLElement | null = null;
   #builtSizes = "";
 
   connectedCallback(): void {
-    if (this.stepper) return;
+    if (!this.stepper) this.#setUp();
+    this.seat?.session.join(this.seat);
+  }
+
+  #setUp(): void {
     this.#example = JSON.parse(this.dataset.example ?? "");
     this.#builtError = this.querySelector('[data-part="error"]');
     this.stepper = new Stepper(required(this, ".kz-stepper"));
@@ -43,6 +49,7 @@ export default class TraceElement extends HTMLElement {
       if (this.isConnected) return;
       this.stepper.pause();
       this.workbench?.stop();
+      this.seat?.session.leave(this.seat);
     });
   }
 
@@ -79,10 +86,14 @@ export default class TraceElement extends HTMLElement {
   }
 
   #addWorkbench(): void {
-    const workbench = new Workbench(this.stepper, this.#example.program, {
-      show: (listing) => this.#showExample(listing),
+    const { program } = this.#example;
+    const built = {
+      show: (listing: HTMLElement) => this.#showExample(listing),
       leave: () => this.#leaveExample(),
-    });
+    };
+    this.seat = Seat.of(this, program);
+    const workbench = new Workbench(this.stepper, program, built, { seat: this.seat });
+    if (this.seat) this.stepper.notices.prepend(this.seat.view);
     this.workbench = workbench;
     required(this, ".kz-trace-head").append(workbench.actions.element);
     this.addEventListener("keydown", (event) => {

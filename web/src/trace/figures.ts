@@ -4,6 +4,11 @@ import type { DOMPurify } from "dompurify";
 import { element } from "../shared/dom.ts";
 
 const FORBID_TAGS = ["style", "form", "a", "audio", "video", "source", "track", "dialog"];
+FORBID_TAGS.push("button", "input", "label", "select", "textarea", "area", "article");
+/** With these, an element could leave its box, or pass for a part of the page. */
+const FORBID_ATTR = ["popover", "name", "tabindex", "autofocus"];
+const SETTINGS = { FORBID_TAGS, FORBID_ATTR, ALLOW_DATA_ATTR: false };
+const KITS_DATA = ["data-style", "data-mark"];
 const ADDRESSES = new Set(["src", "srcset", "href", "xlink:href", "background", "poster"]);
 /** In a style or a paint, any of these could fetch from another host. */
 const FETCHES = /url\((?!#)|image-set|\\/i;
@@ -33,7 +38,9 @@ export async function loadCleaner(): Promise<void> {
 export function cleanFigure(html: string): HTMLElement {
   const made = cleaned.get(html) ?? element("div", { class: "kz-drawn" });
   if (cleaner && !cleaned.has(html)) {
-    made.append(cleaner.sanitize(html, { FORBID_TAGS, RETURN_DOM_FRAGMENT: true }) ?? "");
+    made.append(
+      cleaner.sanitize(html, { ...SETTINGS, ADD_ATTR: KITS_DATA, RETURN_DOM_FRAGMENT: true }) ?? "",
+    );
     if (cleaned.size >= MOST_KEPT) cleaned.clear();
     cleaned.set(html, made);
   }

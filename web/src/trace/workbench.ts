@@ -1,13 +1,17 @@
-/** Edit and run: decides what a stepper shows while the reader changes and runs its program. */
+/** Edit and run: decides what a trace or a cell shows while the reader works on its program. */
 
 import { loadEditor } from "../editor/load.ts";
 import type { Position, Program, Result } from "../protocol.ts";
 import { LoadError, warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
+import { failureView } from "../session/failure.ts";
+import type { Seat } from "../session/seat.ts";
+import { EarlierFailure } from "../session/session.ts";
+import type { Origin } from "../session/steps.ts";
 import { element } from "../shared/dom.ts";
 import { loadFailure } from "../shared/outdated.ts";
 import { Actions } from "./actions.ts";
-import { Attempt, traceOf } from "./attempt.ts";
+import { Attempt, traceOf, withOutput } from "./attempt.ts";
 import { Draft } from "./draft.ts";
 import { t } from "./messages.ts";
 import { truncation } from "./narration.ts";
@@ -16,6 +20,15 @@ import { Printed } from "./printed.ts";
 import { problemView } from "./problem.ts";
 import { questionView } from "./question.ts";
 import type { Stepper } from "./stepper.ts";
+
+/** No steps have this mark, so a block that shows no whole run counts as out of date. */
+const NO_OUTPUT: Origin = { seed: 0, marks: ["-"] };
+
+/** Where a run is shown: a stepper, or a cell's output. */
+export interface Stage
+  extends Pick<Stepper, "element" | "code" | "notices" | "timeline" | "show" | "say"> {
+  output: { draw(printed: Printed, options?: object): void; place(): void };
+}
 
 /** How the owner puts the built example into the stepper, and clears what belongs only to it. */
 export interface BuiltExample {
@@ -33,6 +46,8 @@ export class Workbench {
     restore: () => this.#restore(),
   });
   readonly #draft: Draft;
+  readonly #seat: Seat | undefined;
+  readonly #ownSeat: Seat | undefined;
   readonly #notice = element("div");
   #loading: HTMLElement | undefined;
   /** The run that is under way or waits for an answer. */
@@ -46,10 +61,15 @@ export class Workbench {
   #landing: { code: string; step: number } | undefined;
 
   constructor(
-    private readonly stepper: Stepper,
+    private readonly stepper: Stage,
     private readonly example: Program,
     private readonly built: BuiltExample,
+    /** A guest runs in the seat's place, and leaves alone what the seat's own widget shows. */
+    { seat, isGuest = false }: { seat?: Seat; isGuest?: boolean } = {},
   ) {
+    this.#seat = seat;
+    this.#ownSeat = isGuest ? undefined : seat;
+    if (this.#ownSeat) this.#ownSeat.workbench = this;
     this.#draft = new Draft(stepper.code, example.code, {
       onChange: () => this.#edited(),
       onRun: () => this.run(),
@@ -87,6 +107,7 @@ export class Workbench {
   refreshExample(): void {
     if (this.#ran !== undefined || this.#attempt) return;
     this.built.show(this.#draft.listing(this.example.code));
+    this.#ownSeat?.shows();
     if (this.#draft.isOpen) this.#sayEditing();
   }
 
@@ -95,6 +116,7 @@ export class Workbench {
     this.#abandon();
     this.#draft.code = code;
     this.#landing = undefined;
+    this.#seat?.session.redraw();
     if (this.#ran !== undefined && this.#ran !== code) {
       this.#ran = undefined;
       this.refreshExample();
@@ -111,10 +133,22 @@ export class Workbench {
   async run(): Promise<void> {
     this.#abandon();
     this.#warmUp();
-    this.#attempt = new Attempt(this.example, this.code);
+    this.#ownSeat?.session.reseedIfRepeated(this.#ownSeat);
+    this.#attempt = new Attempt(this.example, this.code, this.#seat);
     this.stepper.output.draw(new Printed());
     this.built.leave();
     await this.#continue(this.#attempt);
+  }
+
+  /** Shows how `code` ran on the way to a later block. That run was not traced. */
+  async showReplay(code: string, result: Result, printed: Printed, origin: Origin): Promise<void> {
+    if (code !== this.example.code) await this.#draft.load().catch(() => {});
+    if (this.#attempt) return;
+    if (this.example.trace) this.#notice.replaceChildren(problemView(result) ?? "");
+    else {
+      this.#show(code, withOutput(result, printed));
+      this.#ownSeat?.shows(origin);
+    }
   }
 
   stop(): void {
@@ -133,6 +167,7 @@ export class Workbench {
     this.#ran = this.#landing = undefined;
     this.#draft.close();
     this.built.show(this.#draft.listing(this.code));
+    this.#ownSeat?.shows();
     this.#drawActions();
     this.#announceEdit();
   }
@@ -156,7 +191,7 @@ export class Workbench {
       if (attempt.code !== this.example.code) await this.#draft.load();
       const result = await attempt.run((printed) => {
         if (attempt !== this.#attempt) return;
-        output.draw(printed);
+        output.draw(printed, { isPartial: true });
         output.place();
       });
       if (attempt === this.#attempt) this.#finish(attempt, result);
@@ -164,9 +199,11 @@ export class Workbench {
       if (attempt !== this.#attempt) return;
       this.#abandon();
       this.#sayEditing();
+      this.#ownSeat?.shows(NO_OUTPUT);
       this.refreshExample();
       // The loading view explains a LoadError itself, and offers the retry.
       if (failure instanceof LoadError) this.#runFailed = true;
+      else if (failure instanceof EarlierFailure) this.#notice.append(failureView(failure));
       else {
         console.error(failure);
         this.#notice.replaceChildren(loadFailure(() => this.run()));
@@ -176,28 +213,35 @@ export class Workbench {
 
   #finish(attempt: Attempt, result: Result): void {
     const { error, stop } = result;
-    const trace = traceOf(result);
     const editedMeanwhile = this.code !== attempt.code;
     // Where no line ran, as after a syntax error, there is nothing to do but to go on editing.
-    const nothingRan = error !== null && trace.steps.every(({ line }) => !line);
-    if (!editedMeanwhile && !nothingRan) this.#draft.close();
-    this.#ran = attempt.code;
+    const nothingRan = error !== null && traceOf(result).steps.every(({ line }) => !line);
+    // A cell has no steps to show in the editor's place.
+    if (this.example.trace && !editedMeanwhile && !nothingRan) this.#draft.close();
     this.#asking = stop === "input" && !editedMeanwhile;
     if (!this.#asking) this.#attempt = undefined;
+    this.#show(attempt.code, result);
+    this.#ownSeat?.shows(attempt.origin ?? NO_OUTPUT);
+    if (this.example.trace && this.#draft.isOpen) this.#sayEditing();
+    else if (this.#asking) this.#ask(attempt, result);
+    else if (stop === "abort") this.#sayStopped(result.position);
+  }
+
+  #show(code: string, result: Result): void {
+    const { error, stop } = result;
+    const trace = traceOf(result);
+    this.#ran = code;
     const landing = this.#asking ? undefined : this.#landing;
     this.#landing = undefined;
     this.stepper.show(trace, {
-      listing: this.#draft.listing(attempt.code),
-      step: landing?.code === attempt.code ? landing.step : (trace.raised_at ?? Infinity),
+      listing: this.#draft.listing(code),
+      step: landing?.code === code ? landing.step : (trace.raised_at ?? Infinity),
       errorLine: error?.line,
       halted: Boolean(error ?? stop),
     });
-    this.#draft.markError(editedMeanwhile ? 0 : (error?.line ?? 0));
+    this.#draft.markError(this.code === code ? (error?.line ?? 0) : 0);
     this.#notice.replaceChildren(problemView(result) ?? "");
     this.#drawActions();
-    if (this.#draft.isOpen) this.#sayEditing();
-    else if (this.#asking) this.#ask(attempt, result);
-    else if (stop === "abort") this.#sayStopped(result.position);
   }
 
   #sayStopped(position: Position | undefined): void {
@@ -258,7 +302,7 @@ export class Workbench {
 
   /** The steps belong to the code that ran, so they wait while the draft differs from it. */
   #sayEditing(): void {
-    this.stepper.say(t("editing"), !this.isTraced);
+    this.stepper.say(this.example.trace ? t("editing") : "", !this.isTraced);
   }
 
   #announceEdit(): void {

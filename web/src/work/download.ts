@@ -2,7 +2,7 @@
 
 import { strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
 import { publishedUrl, site, siteRoot } from "../site.ts";
-import type TraceElement from "../trace/element.ts";
+import type { CodeWidget } from "./code-widget.ts";
 import { base64, offerFile, slug } from "./files.ts";
 import { importedNames, mayNeedFiles, namedData, neededFiles, sources } from "./needs.ts";
 import { t } from "./sharing-messages.ts";
@@ -14,17 +14,21 @@ declare const KODIZI_COURSE_FILES: string;
 /** These must stay ahead of every other statement. */
 const UP_TO_FUTURE = /^.*^from __future__ import(?:[ \t]*\([^)]*\))?[^\n]*\n/ms;
 
-export async function download({ code, path, key }: TraceElement): Promise<void> {
+/** A block of a session comes with the blocks before it. */
+export async function download(widget: CodeWidget): Promise<void> {
+  const { path, key, seat } = widget;
+  const asCell = widget.localName === "kodizi-cell" ? await import("./cell-script.ts") : undefined;
+  const own = asCell?.withValuePrinted(widget.code) ?? widget.code;
+  const code = [...(seat?.session.codeBefore(seat) ?? []), own].join("\n\n");
   const files = mayNeedFiles(code)
     ? neededFiles(code, await unzip(publishedUrl(site().files)))
     : {};
   const usesKit = [code, ...sources(files)].some((text) => importedNames(text).includes("kodizi"));
   const kit = usesKit ? await unzip(`${siteRoot()}assets/kodizi/${KODIZI_KIT}`) : undefined;
   let text = code.replace(/\n*$/, "\n");
-  if (kit || Object.keys(files).length) {
-    const [head = ""] = UP_TO_FUTURE.exec(text) ?? [];
-    text = head + setUp(code, path, files, kit) + text.slice(head.length);
-  }
+  const [head = ""] = UP_TO_FUTURE.exec(text) ?? [];
+  const unpacking = kit || Object.keys(files).length ? setUp(code, path, files, kit) : "";
+  text = head + unpacking + (asCell?.displayFor(code) ?? "") + text.slice(head.length);
   const stem = key.startsWith("id:") ? key.slice(3) : path.replace(/^.*\/|\.py$/g, "");
   // With the prefix, the file cannot hide a module that it imports, as `random.py` would.
   const name = importedNames(text).includes(slug(stem)) ? `${t("example")}_${stem}` : stem;

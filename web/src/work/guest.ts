@@ -5,6 +5,7 @@ import { dropFragment } from "../shared/pages.ts";
 import { mostLike } from "./likeness.ts";
 import { LinkError, readFragment, type Shared } from "./link.ts";
 import { notice, textView } from "./notice.ts";
+import { reveal } from "./reveal.ts";
 import { t } from "./sharing-messages.ts";
 import type { TraceKeeper } from "./trace-keeper.ts";
 
@@ -47,6 +48,7 @@ export async function showShared(keeper: TraceKeeper, shared: Shared, asSent = f
     );
     await keeper.showGuest(shared, edited ?? code);
   }
+  if (!("ready" in widget)) return; // a cell has no steps
   await widget.ready;
   if (step === null || edited) return;
   if (widget.workbench?.isTraced) widget.step = step;
@@ -57,18 +59,4 @@ function showAtTop(view: HTMLElement): void {
   document.querySelector("article > .kz-notice")?.remove();
   document.querySelector("article")?.prepend(view);
   reveal(view);
-}
-
-/** Opens the folds and tabs around `target`, and brings it into view. */
-function reveal(target: HTMLElement): void {
-  for (let box = target.parentElement; box; box = box.parentElement) {
-    if (box instanceof HTMLDetailsElement) box.open = true;
-    if (!box.matches(".tabbed-block")) continue;
-    const position = [...(box.parentElement?.children ?? [])].indexOf(box);
-    const tabs = box.closest(".tabbed-set")?.querySelectorAll<HTMLElement>(":scope > input");
-    tabs?.[position]?.click();
-  }
-  target.tabIndex = -1;
-  target.focus({ preventScroll: true });
-  target.scrollIntoView();
 }

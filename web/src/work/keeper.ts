@@ -72,19 +72,19 @@ export abstract class Keeper<Widget extends HTMLElement = HTMLElement> {
   /** A block without an id gets a new key when it changes, and so does one that gains an id. */
   protected workUnderOldKey(): Version | undefined {
     type Block = HTMLElement & { original: string };
-    const blocks = [...document.querySelectorAll<Block>(this.widget.localName)];
+    const blocks = () => [...document.querySelectorAll<Block>(this.widget.localName)];
     const isApp = (key: string) => key.startsWith("app:");
     const left = this.store
       .all()
       .filter(
         ({ key, page }) => page.split("#")[0] === pagePath() && isApp(key) === isApp(this.key),
       )
-      .filter(({ key }) => blocks.every(({ dataset }) => dataset.key !== key))
+      .filter(({ key }) => !document.querySelector(`[data-key="${CSS.escape(key)}"]:not(li)`))
       .map(({ current }) => current)
       .filter(({ text, base }) => text !== null && likeness(base, this.base) >= LEAST_LIKENESS)
       .filter(
         ({ base }) =>
-          mostLike(base, blocks, ({ original }) => original) === (this.widget as HTMLElement),
+          mostLike(base, blocks(), ({ original }) => original) === (this.widget as HTMLElement),
       );
     return left.sort((one, other) => other.at - one.at)[0];
   }

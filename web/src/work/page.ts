@@ -10,6 +10,7 @@ import { TraceKeeper } from "./trace-keeper.ts";
 
 const KEEPERS: Record<string, new (widget: never) => Keeper> = {
   "kodizi-app": AppKeeper,
+  "kodizi-cell": TraceKeeper,
   "kodizi-exercise": ExerciseKeeper,
   "kodizi-trace": TraceKeeper,
 };

@@ -1,13 +1,13 @@
 /** Makes a share link, and offers it for copying. */
 
 import { element, keepKeysInside } from "../shared/dom.ts";
-import type TraceElement from "../trace/element.ts";
+import type { CodeWidget } from "./code-widget.ts";
 import { LinkError, writeFragment } from "./link.ts";
 import { notice } from "./notice.ts";
 import { t } from "./sharing-messages.ts";
 
-export async function share(widget: TraceElement, outcome: HTMLElement): Promise<void> {
-  const step = widget.workbench?.isTraced ? widget.step : null;
+export async function share(widget: CodeWidget, outcome: HTMLElement): Promise<void> {
+  const step = "step" in widget && widget.workbench?.isTraced ? widget.step : null;
   let link = location.origin + location.pathname;
   try {
     link += await writeFragment({ key: widget.key, code: widget.code, step });

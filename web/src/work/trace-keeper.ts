@@ -1,15 +1,17 @@
+import { t as cellText } from "../session/messages.ts";
 import { button } from "../shared/button.ts";
-import { element, required } from "../shared/dom.ts";
+import { element } from "../shared/dom.ts";
 import { loadFailure } from "../shared/outdated.ts";
 import { recall, remember } from "../shared/tab-memory.ts";
-import type TraceElement from "../trace/element.ts";
+import type { CodeWidget } from "./code-widget.ts";
 import { type Entry, hasWork } from "./entry.ts";
 import { headingBefore, Keeper } from "./keeper.ts";
 import type { Shared } from "./link.ts";
 import { t } from "./messages.ts";
 import { notice, textView } from "./notice.ts";
 
-export class TraceKeeper extends Keeper<TraceElement> {
+/** Keeps a trace's code, or a cell's. */
+export class TraceKeeper extends Keeper<CodeWidget> {
   /** Holds what came of sharing or downloading. */
   readonly #outcome = element("div");
   readonly #state = element("span", { class: "kz-caption", "data-part": "saved" });
@@ -18,21 +20,27 @@ export class TraceKeeper extends Keeper<TraceElement> {
   /** The code that the widget held at the last save or showing. */
   #known: string;
 
-  constructor(widget: TraceElement) {
-    const title = required(widget, ".kz-trace-title").textContent ?? "";
+  constructor(widget: CodeWidget) {
+    const title = widget.querySelector(".kz-trace-title")?.textContent ?? cellText("title");
     super(widget, widget.original, title, headingBefore(widget));
     this.#known = widget.original;
     const share = async () => (await import("./share.ts")).share(widget, this.#outcome);
     const download = async () => (await import("./download.ts")).download(widget);
-    const bar = element(
-      "div",
-      { class: "kz-work-bar" },
-      this.#state,
-      widget.workbench &&
-        button(t("share"), () => this.#attempt(share), { icon: "link", look: "quiet" }),
-      button(t("download"), () => this.#attempt(download), { icon: "download", look: "quiet" }),
-    );
-    widget.append(bar, this.#outcome);
+    const cellsActions = widget.querySelector(".kz-cell-tools > .kz-actions");
+    const look = cellsActions ? "icon" : "quiet";
+    const buttons = [
+      widget.workbench && button(t("share"), () => this.#attempt(share), { icon: "link", look }),
+      // A notebook is downloaded whole.
+      !widget.path.endsWith(".ipynb") &&
+        button(t("download"), () => this.#attempt(download), { icon: "download", look }),
+    ].flatMap((each) => each || []);
+    if (cellsActions) {
+      cellsActions.before(...buttons, this.#state);
+      this.notices.after(this.#outcome);
+    } else {
+      const bar = element("div", { class: "kz-work-bar" }, this.#state, ...buttons);
+      widget.append(bar, this.#outcome);
+    }
     widget.addEventListener("kodizi-edit", () => this.#edited());
   }
 

@@ -3,25 +3,20 @@
 from markdown import Markdown
 from markdown_exec import base_format
 
-from kodizi.blocks.block import FenceBlock
+from kodizi.blocks.program import ProgramBlock
 from kodizi.blocks.trace.html import render_trace
 from kodizi.blocks.trace.note_markup import note_markup
 from kodizi.course.problems import Problem
 from kodizi.render.page import Page
-from kodizi.run.jobs import make_program
-from kodizi.run.verdict import check_output, check_run
 from kodizi.runtime.protocol import Result
 
 
-class TraceBlock(FenceBlock):
+class TraceBlock(ProgramBlock):
     NAME = "trace"
-    OPTIONS = FenceBlock.OPTIONS | {"trace", "browser", "title"}
+    OPTIONS = ProgramBlock.OPTIONS | {"trace"}
 
     def prepare(self) -> None:
-        self.cell = self.program = make_program(self.course, self.example, self.path, trace=True)
-        self.id = self.options.get("id", "")
-        self.saved_as = self.key
-        self.runs_in_browser = self.options.flag("browser", default=True)
+        super().prepare()
         self.markups: list[str] = []
         for note, (_, place) in zip(self.program["notes"], self.example.notes(), strict=True):
             try:
@@ -32,17 +27,14 @@ class TraceBlock(FenceBlock):
                 note["markup"] = len(self.markups)
                 self.markups.append(markup)
 
-    def check(self, result: Result) -> None:
-        check_run(self.example, result, self.course)
-        check_output(self.example, result)
-
     def render(self, result: Result, page: Page, md: Markdown) -> str:
         def run(*_: object, **__: object) -> str:
             return render_trace(
                 self.program,
                 result,
                 markups=self.markups,
-                key=self.key,
+                key=self.saved_as,
+                membership=self.membership,
                 title=self.options.get("title"),
                 editable=self.runs_in_browser,
                 language=self.course.language,

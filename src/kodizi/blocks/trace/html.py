@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from html import escape
 
+from kodizi.blocks.session import Membership
 from kodizi.blocks.trace.noted_steps import render_noted_steps
 from kodizi.messages import translator
 from kodizi.render.listing import render_listing
@@ -27,6 +28,7 @@ def render_trace(
     *,
     markups: Sequence[str] = (),
     key: str,
+    membership: Membership | None = None,
     title: str | None,
     editable: bool,
     language: str,
@@ -60,10 +62,11 @@ def render_trace(
     if trace["truncated"]:
         sentences = ("truncated", "left_out_about", "state_at_halt")
         notes[-1] = " ".join(t(sentence, count=len(notes)) for sentence in sentences)
-    output = "".join(_chunk(chunk, t("figure")) for chunk in shown)
+    output = "".join(render_chunk(chunk, t("figure")) for chunk in shown)
     return (
         f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
-        f"{' data-editable' if editable else ''} data-example={_attribute(_json(example))}>"
+        f"{' data-editable' if editable else ''}{json_attribute('example', example)}"
+        f"{json_attribute('session', membership)}>"
         '<div class="kz-trace-head" data-search-exclude>'
         f'<span class="kz-trace-title">{escape(title or t("title"))}</span></div>'
         f'<div class="kz-stepper" style="{room}"{flags}><div class="kz-panes">'
@@ -73,7 +76,7 @@ def render_trace(
         '<div class="kz-output">'
         f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
         f'<div data-part="output"><pre>{output}</pre></div>'
-        f"</div>{_error(error, language) if error else ''}</div></div>"
+        f"</div>{render_error(error, language) if error else ''}</div></div>"
         "</kodizi-trace>"
     )
 
@@ -92,17 +95,18 @@ def _json(value: object) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _attribute(text: str) -> str:
+def json_attribute(name: str, value: object) -> str:
     # Single quotes spare JSON's many double ones from being escaped.
-    return "'" + escape(text, quote=False).replace("'", "&#39;") + "'"
+    text = escape(_json(value), quote=False).replace("'", "&#39;")
+    return "" if value is None else f" data-{name}='{text}'"
 
 
 def render_figures(output: list[Chunk], language: str) -> str:
     images = (chunk for chunk in output if chunk[0] == "image")
-    return "".join(_chunk(image, translator("trace", language)("figure")) for image in images)
+    return "".join(render_chunk(image, translator("trace", language)("figure")) for image in images)
 
 
-def _chunk(chunk: Shown, figure: str) -> str:
+def render_chunk(chunk: Shown, figure: str) -> str:
     stream, text = chunk[0], str(chunk[1])
     if stream != "image":
         return f'<span data-stream="{stream}">{chunk_html(chunk)}</span>'
@@ -113,7 +117,7 @@ def _chunk(chunk: Shown, figure: str) -> str:
     return f'<img src="{escape(text)}" alt="{escape(figure)}">'
 
 
-def _error(error: Error, language: str) -> str:
+def render_error(error: Error, language: str) -> str:
     hint = error["hint"]
     explanation = translator("errors", language)(hint["key"], **hint["values"]) if hint else ""
     summary = ": ".join(filter(None, [error["type"], error["message"]]))

@@ -105,7 +105,8 @@ class Preview:
             return ""
         results = [build.runs.unchecked_result(block) for block in page.blocks()]
         text = [node.lines for node in page.document.nodes]
-        return digest(ascii((self._shared, page.document.meta, text, results)).encode())
+        sessions = [getattr(block, "membership", None) for block in page.blocks()]
+        return digest(ascii((self._shared, page.document.meta, text, results, sessions)).encode())
 
 
 def _is_self_contained(course: Course) -> bool:

@@ -249,6 +249,10 @@ class Tracer:
         self._stack.append(activation)
         if activation.number == 0:
             self._module = frame
+            if any(not str(name).startswith("__") for name in frame.f_globals):
+                # What a session's earlier blocks left is there from the start.
+                self._steps[0].update(self._record("start", None))
+                del self._steps[1:]
             return
         resumes = frame.f_trace is not None
         statement = self._statements.get(frame.f_lineno if resumes else frame.f_code.co_firstlineno)

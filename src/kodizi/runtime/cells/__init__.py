@@ -1,0 +1,1 @@
+"""What a cell has beyond a program: the value of its last line, `display` and figures."""
