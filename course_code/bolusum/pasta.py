@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from adalet.sayilar import Kesin, Sayi, birim_aralikta, miktar
 
@@ -54,6 +54,24 @@ class Zevk:
             if self._biriken[sira + 1] >= hedef:
                 return (sira + (hedef - self._biriken[sira]) / dilim) / len(self.dilimler)
         raise ValueError(f"{sol} noktasının sağında {deger} değerinde pasta kalmıyor.")
+
+    def bol(self, parca: Aralik, n: int) -> list[Aralik]:
+        """Parçayı, bu kişinin gözünde eşit n parçaya ayırır.
+
+        >>> print(*Zevk([1, 3]).bol(BUTUN, 2)[1])
+        2/3 1
+        """
+        sol, sag = parca
+        kesimler = [self.kes(sol, self.deger(sol, sag) * i / n) for i in range(n)]
+        return list(pairwise([*kesimler, sag]))
+
+    def sirala(self, parcalar: Sequence[Aralik]) -> list[Aralik]:
+        """Parçalar, en değerlisinden başlayarak; eşitlikte soldaki önce gelir.
+
+        >>> print(*Zevk([1, 3]).sirala(Zevk([1]).bol(BUTUN, 2))[0])
+        1/2 1
+        """
+        return sorted(parcalar, key=lambda parca: (-self.deger(*parca), parca))
 
 
 Zevkler = Mapping[str, Zevk]

@@ -77,7 +77,7 @@ def url(build_course, serve):
 
 
 def test_the_chapter_and_the_gallery_are_all_here():
-    assert (len(CHAPTER), len(GALLERY)) == (4, 7)
+    assert (len(CHAPTER), len(GALLERY)) == (14, 7)
     assert len(STYLES) >= 20
 
 

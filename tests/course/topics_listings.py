@@ -1,4 +1,4 @@
-"""Answer-key topics that rest on the four traced programs."""
+"""Answer-key topics that rest on the traced programs whose numbers the lecture gives."""
 
 import inspect
 import io

@@ -43,19 +43,19 @@ def pasta_cizimi(
         height=SATIR_BOYU * (n + 1) + 24,
     )
     _pasta(cizim, n, tatlar)
-    olcek = _olcek(zevkler)
+    olcek = cubuk_olcegi(zevkler)
     son = simdi.adimlar[-1] if simdi.adimlar and soruyla else None
     for sira, (kisi, zevk) in enumerate(zevkler.items()):
         taban = n - 1 - sira
-        cizim.line(_siluet(zevk, BUTUN, taban, olcek), style=sira, dashed=False)
+        cizim.line(siluet(zevk, BUTUN, taban, olcek), style=sira, dashed=False)
         cizim.hline(taban, dashed=False)
         cizim.text(0, taban + 0.8, kisi, side="right", style=sira, shift=(-9, 0))
         for parca in simdi.paylar[kisi]:
             anahtar = "" if alt_yazi else f"Pay: {kisi}"
-            cizim.area(_siluet(zevk, parca, taban, olcek), style=sira, legend=anahtar)
+            cizim.area(siluet(zevk, parca, taban, olcek), style=sira, legend=anahtar)
             cizim.bar(parca, (n + 0.02, n + 0.16), style=sira)
         if son and son.kisi == kisi and son.tur in ("deger", "kesim"):
-            sorulan = _siluet(zevk, son.aralik, taban, olcek)
+            sorulan = siluet(zevk, son.aralik, taban, olcek)
             cizim.area(sorulan, style="mark", legend="" if alt_yazi else "Sorulan parça")
         isaretler = [a.aralik[1] for a in simdi.adimlar if a.kisi == kisi and a.tur == "kesim"]
         for isaret in isaretler:
@@ -76,13 +76,13 @@ def zevk_cizimi(zevkler: Zevkler) -> Figure:
     )
     for taban, zevk in enumerate(reversed(list(zevkler.values()))):
         for sira, deger in enumerate(zevk.dilimler):
-            boy = float(deger) * _olcek(zevkler)
+            boy = float(deger) * cubuk_olcegi(zevkler)
             y = taban + (boy if boy < YAZI_BOYU else 0)  # çubuğa sığmayan yazı üstüne çıkar
             cizim.text((sira + 0.5) / len(zevk.dilimler), y, deger, side="above", shift=(0, 5))
     return cizim
 
 
-def _olcek(zevkler: Zevkler) -> float:
+def cubuk_olcegi(zevkler: Zevkler) -> float:
     return EN_YUKSEK_CUBUK / float(max(max(zevk.dilimler) for zevk in zevkler.values()))
 
 
@@ -106,7 +106,7 @@ def _tat_adlari(cizim: Figure, n: int, tatlar: Sequence[str]) -> None:
         cizim.add(tag.text(tat, x=x, y=alt - 6, text_anchor="middle", style=koyu))
 
 
-def _siluet(zevk: Zevk, parca: Aralik, taban: int, olcek: float) -> list[tuple[float, float]]:
+def siluet(zevk: Zevk, parca: Aralik, taban: int, olcek: float) -> list[tuple[float, float]]:
     """Zevk çubuklarının bu parçanın üstünde kalan bölümünün köşeleri."""
     bas, son = map(float, parca)
     koseler = [(bas, float(taban))]
