@@ -2,9 +2,11 @@
 
 import re
 from fractions import Fraction
+from html import unescape
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from adalet.puanlar import esikle
@@ -22,6 +24,17 @@ def test_every_source_has_an_anchor(own_site):
     # The lecture's 22 entries; one of them names two papers.
     assert len(set(re.findall(r'<li id="([a-z-]+-\d{4})">', html))) == 23
     assert "Sercan Külcü" in html
+
+
+@pytest.mark.parametrize("package", ["adalet", "bolusum"])
+def test_every_module_can_be_read_whole(own_site, package):
+    html = (own_site / "kod" / package / "index.html").read_text("utf-8")
+    text = unescape(re.sub(r"<[^>]+>", "", html))
+    modules = list((DOCS.parent / "course_code" / package).glob("[a-z]*.py"))
+    assert modules
+    for module in modules:
+        assert f'id="{module.stem}"' in html
+        assert module.read_text("utf-8").strip() in text
 
 
 def test_every_tooltip_has_an_entry(own_site):

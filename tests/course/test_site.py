@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from support.browser import PHONE, violations
 
 DOCS = Path(__file__).parents[2] / "docs"
-SOURCES = [*DOCS.glob("*.md"), *DOCS.glob("bolum11/*.md"), *DOCS.glob("bolum11/*.ipynb")]
+PATTERNS = ["*.md", "bolum11/*.md", "bolum11/*.ipynb", "kod/*.md"]
+SOURCES = [path for pattern in PATTERNS for path in DOCS.glob(pattern)]
 PAGES = sorted(
     (path.relative_to(DOCS).with_suffix("").as_posix() + "/").removesuffix("index/")
     for path in SOURCES

@@ -16,7 +16,7 @@ def hata_oranlari(matrisler: Matrisler) -> Figure:
     )
     return bar_chart(
         anlatim,
-        ["FPR: boş alarm", "FNR: kaçan risk"],
+        ["FPR: yanlış alarm", "FNR: gözden kaçan"],
         {ad: [m.FPR, m.FNR] for ad, m in matrisler.items()},
         y=Axis(0, 0.6, spec=".0%"),
         spec=".2%",

@@ -55,7 +55,11 @@ def refah_tablosu(degerler: Degerler, paylasimlar: Mapping[str, Paylasim]) -> Ht
             )
             for olc in (sum, min, prod)
         ]
-        baslik = Cell(ad, note=f"{' ve '.join(map(str, fayda[ad]))}; {hukum(degerler, paylasim)}")
+        paylar = [
+            f"{kisi}: {', '.join(paylasim[kisi])} ({f})."
+            for kisi, f in zip(degerler, fayda[ad], strict=True)
+        ]
+        baslik = Cell(f"{ad}: {hukum(degerler, paylasim)}", note=" ".join(paylar))
         satirlar.append([baslik, *olcutler])
     return table(satirlar, columns=["Paylaşım", "Toplam", "En az", "Çarpım"])
 

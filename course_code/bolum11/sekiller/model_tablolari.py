@@ -6,6 +6,8 @@ from adalet.egitim import Model, degerlendir
 from adalet.matris import birlestir
 from adalet.on_isleme import agirliklar
 from adalet.ornekler import Ornek
+from adalet.puanlar import Kural
+from adalet.sayilar import Kesin
 from bolum11.veri import KREDI_OZELLIKLERI
 from kodizi.kit import format_value
 from kodizi.kit.html import Html, fragment, tag
@@ -46,6 +48,28 @@ def model_tablosu(modeller: Mapping[str, Model], ornekler: Sequence[Ornek]) -> H
         dogruluk = birlestir(matrisler.values()).dogruluk
         satirlar.append([Cell(ad, note=kural_metni(model)), *oranlar, dogruluk])
     return table(satirlar, columns=["Model", "Seçim oranı", "TPR", "Doğruluk"], spec=".1%")
+
+
+def veri_tablosu(ornekler: Sequence[Ornek]) -> Html:
+    """Grubu ve özellikleri aynı olanlardan kaçı ödüyor, kaçı ödemiyor?"""
+    sayilar: dict[tuple[object, ...], list[Kesin]] = {}
+    for ornek in ornekler:
+        kimler = (ornek.grup, *map(bool, ornek.ozellikler))
+        sayilar.setdefault(kimler, [0, 0])[1 - ornek.gercek] += ornek.agirlik
+    return table(
+        [[*kimler, *sayi] for kimler, sayi in sayilar.items()],
+        columns=["Grup", *KREDI_OZELLIKLERI, "Öder", "Ödemez"],
+    )
+
+
+def kural_tablosu(kurallar: Mapping[str, Kural]) -> Html:
+    """Her grupta her puanın onay olasılığı."""
+    puanlar = sorted({puan for kural in kurallar.values() for puan in kural}, reverse=True)
+    return table(
+        [[grup, *(kural[puan] for puan in puanlar)] for grup, kural in kurallar.items()],
+        columns=["Grup", *(f"Puan {format_value(puan, 'g')}" for puan in puanlar)],
+        caption="Onay olasılıkları",
+    )
 
 
 def agirlik_tablosu(ornekler: Sequence[Ornek]) -> Html:

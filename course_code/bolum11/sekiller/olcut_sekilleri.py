@@ -109,10 +109,10 @@ def lipschitz_sekli(kisiler: Mapping[str, Fraction] = BENZER_KISILER) -> Figure:
     sol, sag = ESIK - Fraction(1, 4), ESIK + Fraction(1, 4)
     alt, ust = BASAMAK_CIKTILARI
     sekil = Figure(
-        "Basamak modeli eşikte sıçradığı için eşiğin iki yanındaki kişilere çok farklı puanlar "
-        "verir. Eğimli model aynı kişilere birbirine yakın puanlar verir.",
+        "Basamak modeli eşikte sıçradığı için eşiğin iki yanındaki kişilere çok farklı onay "
+        "olasılıkları verir. Eğimli modelde bu iki olasılık birbirine yakındır.",
         x=Axis(sol, sag, "Başvuranın özelliği x"),
-        y=Axis(0, 1, "Puan f(x)"),
+        y=Axis(0, 1, "Onay olasılığı f(x)"),
     )
     sekil.line([(sol, alt), (ESIK, alt), (ESIK, ust), (sag, ust)], style="bad", legend="basamak")
     xler = [sol + Fraction(adim, 100) for adim in range(51)]
