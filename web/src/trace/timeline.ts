@@ -22,6 +22,11 @@ export class Versions<Kept> {
     return this.#count(to) > this.#count(from);
   }
 
+  /** The step that set the version of `step`. */
+  since(step: number): number {
+    return this.#steps[this.#count(step) - 1] ?? 0;
+  }
+
   /** Every version, with the step that set it. */
   get all(): [step: number, value: Kept | null][] {
     return this.#steps.map((step, index) => [step, this.#values[index]]);
@@ -97,6 +102,10 @@ export class Timeline {
   touchedAt(step: number): number[] {
     const { heap = [], entries = [], far = [] } = this.steps[step];
     return [...heap, ...entries, ...far].map(([number]) => number);
+  }
+
+  lastChangeOf(number: number, step: number): number {
+    return this.#heap.get(number)?.since(step) ?? 0;
   }
 
   historyOf(number: number): [step: number, object: HeapObject | null][] {

@@ -100,6 +100,9 @@ export class ValueWriter {
       const fits = depth > 0 || value[1].length <= this.room;
       this.#write(fits ? value[1] : `${value[1].slice(0, this.room)}…`);
     } else if (this.pictured.has(value)) {
+      const { timeline, step } = this;
+      const isOld = timeline.objectAt(value, step - 1) !== null;
+      this.changed ||= !depth && isOld && timeline.lastChangeOf(value, step) === step;
       this.#flush().append(element("span", { class: "kz-pictured" }, this.#briefly(value)));
     } else if (this.#isPlain && this.timeline.families.has(value)) {
       this.#write(this.#briefly(value));
