@@ -48,7 +48,13 @@ function extentOf(moment: Moment, value: Value): { length: number; characters: n
 }
 
 /** `longest` is the longest text among the cells where the work is. */
-export function layOutCells(moment: Moment, value: Value, longest: number, pointers: number, room: Size): CellsLayout {
+export function layOutCells(
+  moment: Moment,
+  value: Value,
+  longest: number,
+  pointers: number,
+  room: Size,
+): CellsLayout {
   const { length, characters: usual } = extentOf(moment, value);
   const characters = Math.min(Math.max(usual, longest), CELL.longestText);
   const usable = room.width - 2 * MARGIN;
@@ -58,7 +64,10 @@ export function layOutCells(moment: Moment, value: Value, longest: number, point
   const lanes = Math.min(pointers, room.height > 80 && whole <= usable ? 3 : 2);
   const lineHeight = INDICES + CELL_HEIGHT + 4 + (lanes && 7 + lanes * POINTER_LINE);
   // A row that nearly fits is shrunk; a longer one wraps if there is room.
-  const across = Math.max(5, Math.floor(usable / cellWidth / (whole * SHRUNK <= usable ? SHRUNK : 1)));
+  const across = Math.max(
+    5,
+    Math.floor(usable / cellWidth / (whole * SHRUNK <= usable ? SHRUNK : 1)),
+  );
   const fitting = Math.min(Math.floor(room.height / lineHeight), MOST_LINES);
   const lines = Math.max(1, Math.min(fitting, Math.ceil(length / across)));
   return {

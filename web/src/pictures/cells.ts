@@ -6,14 +6,20 @@ import { t } from "./messages.ts";
 import { integerOf, type Moment } from "./moment.ts";
 import * as scene from "./scene.ts";
 import { cellText, hasChanged, type Sequence, sequenceOf, slotsAround } from "./sequence.ts";
-import { cut, type Shape, text, type Word, words } from "./shape.ts";
+import { cut, path, type Shape, text, type Word, words } from "./shape.ts";
 import { spokenMarks } from "./speech.ts";
 
 /** `owner` is how the step's reads name it: an object's number, or a string's variable. */
-export function drawCells(moment: Moment, value: Value, owner: number | string, room: scene.Size): scene.Scene {
+export function drawCells(
+  moment: Moment,
+  value: Value,
+  owner: number | string,
+  room: scene.Size,
+): scene.Scene {
   const { step } = moment;
   const now = sequenceOf(moment, value);
-  const earlier = typeof owner === "string" ? moment.lookUp(moment.frames[0], owner, step - 1) : value;
+  const earlier =
+    typeof owner === "string" ? moment.lookUp(moment.frames[0], owner, step - 1) : value;
   const isNew = typeof value === "number" ? !moment.object(value, step - 1) : !earlier;
   const before = isNew ? now : sequenceOf(moment, earlier ?? undefined, step - 1);
   const { all, most, range } = moment.pointersInto(value);
@@ -21,10 +27,16 @@ export function drawCells(moment: Moment, value: Value, owner: number | string, 
     const index = integerOf(at) ?? -2;
     return axis === 0 && index >= -1 && index <= now.length ? [{ name, index, hasMoved }] : [];
   });
-  const read = moment.reads.flatMap(([of, key]) => (of === owner && typeof key === "number" ? [key] : []));
+  const read = moment.reads.flatMap(([of, key]) =>
+    of === owner && typeof key === "number" ? [key] : [],
+  );
   const { changed, origins } = differences(moment, now, before, read, owner);
 
-  const anchors = [...changed.slice(-4), ...pointed.map(({ index }) => Math.min(index, now.length - 1)), ...read];
+  const anchors = [
+    ...changed.slice(-4),
+    ...pointed.map(({ index }) => Math.min(index, now.length - 1)),
+    ...read,
+  ];
   if (!anchors.length && typeof value === "number") anchors.push(lastWorkIn(moment, value));
   const longest = Math.max(0, ...anchors.map((index) => cellText(moment, now.at(index)).length));
   const layout = layOutCells(moment, value, longest, most, room);
@@ -33,6 +45,7 @@ export function drawCells(moment: Moment, value: Value, owner: number | string, 
   if (now.goesOn && slots.at(-1) !== null && slots.length < capacity) slots.push(null);
 
   const gaps: Shape[] = [];
+  const bars: scene.Part[] = [];
   const indices = Array.from({ length: layout.lines }, (): Word[] => []);
   const parts: scene.Part[] = [];
   const spoken: string[] = [];
@@ -54,7 +67,16 @@ export function drawCells(moment: Moment, value: Value, owner: number | string, 
     parts.push({ key: `${index}`, x, y, shape: cell, from: origins.get(index)?.toString() });
     spoken.push(`${index}: ${written}${spokenMarks(marks)}`);
   }
-  if (!now.length) gaps.push(text(t("empty"), 32, layout.placeOf(0).y, "kz-faint"));
+  if (now.length < before.length && typeof value === "number") {
+    // A bar where entries were taken out.
+    const from = Math.min(lastWorkIn(moment, value), now.length);
+    const isEnd = !origins.size && !changed.length;
+    const { x, y } = layout.placeOf(Math.max(0, slots.indexOf(isEnd ? now.length - 1 : from)));
+    const side = x + ((isEnd && now.length ? 1 : -1) * layout.cellWidth) / 2;
+    const bar = scene.edge(path`M0 ${-CELL_HEIGHT / 2 - 3}v${CELL_HEIGHT + 6}`, { changed: true });
+    bars.push({ key: `taken ${step}`, x: side, y, shape: bar });
+  }
+  if (!now.length) gaps.push(text(t("empty"), 36, layout.placeOf(0).y, "kz-faint"));
   spoken.push(...pointed.map(({ name, index }) => t("points", { name, place: index })));
 
   const isChanged = changed.length > 0 || now.length < before.length || isNew;
@@ -64,7 +86,7 @@ export function drawCells(moment: Moment, value: Value, owner: number | string, 
     width: layout.width,
     height: layout.height,
     ground: [...indices.map((row, line) => words(row, top(line), "kz-index")), ...gaps],
-    parts: [...parts, ...pointerParts(pointed, slots, now.length, layout)],
+    parts: [...parts, ...bars, ...pointerParts(pointed, slots, now.length, layout)],
     activity: scene.activityOf([{ read: read.length > 0, changed: isChanged }], hasMoved),
     spoken: spoken.join("; ") || t("empty"),
     leftOut: now.length - parts.length,

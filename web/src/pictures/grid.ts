@@ -39,8 +39,16 @@ export function drawGrid(moment: Moment, number: number, room: scene.Size): scen
     if (slot < 0) continue;
     const lane = pointed.slice(0, order).filter((o) => o.axis === axis && o.index === index).length;
     const drawn = axis
-      ? { x: xOf(layout, slot), y: layout.top - 15, shape: scene.pointer(name, "down", 0, lane * (scene.pointerWidth(name) + 6)) }
-      : { x: layout.gutter - 1, y: yOf(layout, slot), shape: scene.pointer(name, "right", lane * 0.8) };
+      ? {
+          x: xOf(layout, slot),
+          y: layout.top - 15,
+          shape: scene.pointer(name, "down", 0, lane * (scene.pointerWidth(name) + 6)),
+        }
+      : {
+          x: layout.gutter - 1,
+          y: yOf(layout, slot),
+          shape: scene.pointer(name, "right", lane * 0.8),
+        };
     parts.push({ key: `>${axis}${name}`, ...drawn });
     spoken.push(t(axis ? "points_column" : "points_row", { name, place: now.label(axis, index) }));
   }
@@ -80,7 +88,13 @@ function frameOf(table: Table, layout: GridLayout): Shape[] {
 }
 
 /** A marked cell is a part. The others are one line of text for each row. */
-function entriesOf(moment: Moment, table: Table, layout: GridLayout, read: Cell[], changed: Cell[]) {
+function entriesOf(
+  moment: Moment,
+  table: Table,
+  layout: GridLayout,
+  read: Cell[],
+  changed: Cell[],
+) {
   const ground: Shape[] = [];
   const parts: scene.Part[] = [];
   const spoken: string[] = [];
