@@ -11,7 +11,7 @@ zevk = {
 pay: dict[str, Aralik] = {}
 
 
-def bol(grup: list[str], parca: Aralik) -> None:
+def dagit(grup: list[str], parca: Aralik) -> None:
     n, k = len(grup), len(grup) // 2
     if n == 1:
         pay[grup[0]] = parca  #: {grup[0]} tek başına kaldı: [{parca[0]}; {parca[1]}] onundur.
@@ -28,11 +28,11 @@ def bol(grup: list[str], parca: Aralik) -> None:
     kesim = isaret[sira[k - 1]]
     #: Soldan {k}. işaretten kesilir. Sola {", ".join(sira[:k])}; sağa {", ".join(sira[k:])} gider.
     #: @draw pasta(zevk, pay, isaretler=isaret, parcalar=[(sol, kesim), (kesim, sag)])
-    bol(sira[:k], (sol, kesim))
-    bol(sira[k:], (kesim, sag))
+    dagit(sira[:k], (sol, kesim))
+    dagit(sira[k:], (kesim, sag))
 
 
-bol(list(zevk), BUTUN)  #: Herkes kendi ölçüsüyle en az 1/{len(zevk)} aldı.
+dagit(list(zevk), BUTUN)  #: Herkes kendi ölçüsüyle en az 1/{len(zevk)} aldı.
 for kisi in pay:
     print(kisi, *pay[kisi])
 

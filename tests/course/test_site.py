@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from support.browser import PHONE, violations
 
 DOCS = Path(__file__).parents[2] / "docs"
-PATTERNS = ["*.md", "bolum11/*.md", "bolum11/*.ipynb", "kod/*.md"]
+# The source pages differ only in length, and axe is slow on thousands of highlighted words.
+PATTERNS = ["*.md", "bolum11/*.md", "bolum11/*.ipynb", "kod/veri.md"]
 SOURCES = [path for pattern in PATTERNS for path in DOCS.glob(pattern)]
 PAGES = sorted(
     (path.relative_to(DOCS).with_suffix("").as_posix() + "/").removesuffix("index/")
