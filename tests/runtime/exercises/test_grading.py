@@ -182,6 +182,37 @@ ORDINARY = {
         (1, 2),
         {"name": "Yigin.test_son", "expected": ["2"], "actual": "1", "message": "Son giren"},
     ),
+    "unittest's other assertions": (
+        SQUARE,
+        "import unittest\nclass Kare(unittest.TestCase):\n    def test_a(self):\n"
+        "        self.assertGreater(f(3), 8)\n    def test_b(self):\n"
+        "        self.assertRaises(TypeError, f, 'a')\n    def test_c(self):\n"
+        "        self.assertTrue(f(2) == 4)\nunittest.main()",
+        DOUBLE,
+        (1, 3),
+        {"call": "f(3)", "expected": ["> 8"], "actual": "6", "message": ""},
+    ),
+    "an f-string": (
+        SQUARE,
+        "n = 3\nassert f'{f(n)}!' == '9!'",
+        DOUBLE,
+        (0, 1),
+        {"call": "f'{f(3)}!'"},
+    ),
+    "a loop over what was changed in place": (
+        "def ayikla(a):\n    a[:] = [x for x in a if x]",
+        "a = [1, 0]\nayikla(a)\nfor x in a:\n    assert x > 0",
+        "def ayikla(a): ...",
+        (0, 1),
+        {"call": "a = [1, 0]\nayikla(a)\nx = 0\nx"},
+    ),
+    "a seed for the student's code": (
+        "import random\ndef zar():\n    return random.randint(1, 100)",
+        "import random\nrandom.seed(4)\nassert zar() == 31",
+        "zar = lambda: 1",
+        (0, 1),
+        {"actual": "1"},
+    ),
     "a program fed with input": (
         "print(int(input()) * int(input()))",
         "assert run_program(2, 2) == '4'\nassert run_program('3', '5') == '15'",
@@ -429,6 +460,7 @@ def test_a_mistake_is_known_by_its_results_not_its_text():
     "tests",
     [
         "for _ in range(3):\n    assert f(random.random()) == 1",
+        "random.seed(1)\nfor _ in range(3):\n    y = f(random.random())\n    assert y == 1",
         "def test_a():\n    assert f(0) == 1\ndef test_b():\n"
         "    assert f(random.Random().random()) == 1",
     ],

@@ -45,6 +45,7 @@ def suite_and_cases(
         "names": given,
         "tests": [],
         "loose": [],
+        "shares_random": False,
         "closed": closed_modules(spec, sources),
         "folder": spec.get("folder", "."),
         "mistakes": [],
@@ -57,6 +58,9 @@ def suite_and_cases(
     starters = [] if is_public else [item for _, item in items_of(spec, "starter")]
     wrong = [*(item["code"] for item in starters), *(code for _, _, code in mistakes)]
     run = _learn_isolated(tests, answer, wrong) or _learn(tests, answer)
+    if not run.passes and any("seed(" in item["code"] for item in sources):
+        suite["shares_random"] = True
+        run = _learn(tests, answer)
     _require_pass(run, answer, sources, suite)
     for starter in starters:
         if passes(tests, starter["code"]):

@@ -33,6 +33,10 @@ class Dependence:
         while known < (known := len(self.dependent) + len(self._checkers)):
             self.dependent.update(*(names for names, origin in flows if self.depends(origin)))
             self._checkers.update(node.name for node in definitions if self.checks(node))
+        statements = (node for node in nodes if isinstance(node, ast.Expr | ast.Assign))
+        calls = (n for each in statements for n in ast.walk(each) if isinstance(n, ast.Call))
+        # Variables that the student's code is given outside an assertion, and may change.
+        self.exposed = {_root(a) for call in calls if self.depends(call.func) for a in call.args}
 
     def names(self, node: ast.AST) -> frozenset[str]:
         if node not in self._names:
@@ -84,8 +88,8 @@ def last_name(node: ast.expr) -> str:
 
 def expected_error(statement: ast.stmt) -> ast.expr | None:
     """Of `with pytest.raises(…)` and its like."""
-    for item in statement.items if isinstance(statement, ast.With) else ():
-        call = item.context_expr
+    calls = [item.context_expr for item in getattr(statement, "items", ())]
+    for call in [statement.value] if isinstance(statement, ast.Expr) else calls:
         if isinstance(call, ast.Call) and EXPECTS_ERROR.match(last_name(call.func)):
             return call.args[0] if call.args else call
     return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import chdir
 
 from kodizi.runtime.errors import describe_error
-from kodizi.runtime.exercises.running import Outcome, Run, Tests
+from kodizi.runtime.exercises.running import Outcome, Run, Tests, filename_of
 from kodizi.runtime.exercises.steps import UnmetError
 from kodizi.runtime.exercises.story import Teller
 from kodizi.runtime.exercises.student import ClosedModuleError, NoInputError, files_of
@@ -68,8 +68,8 @@ def describe_failure(
     call, addition = "", "" if outcome.is_program else None
     if step:
         call, addition = teller.tell(step, outcome.history)
-    elif outcome.line and not outcome.name:
-        call = suite["sources"][outcome.source]["code"].split("\n")[outcome.line - 1].strip()
+    elif line := outcome.line if outcome.line and not outcome.name else _line_of(outcome):
+        call = suite["sources"][outcome.source]["code"].split("\n")[line - 1].strip()
     message = str(error) if is_unmet else ""
     if error and _is_a_check(error) and not is_explained:
         # The rows say it in the student's language, but for what the author added.
@@ -93,6 +93,12 @@ def describe_failure(
         "program": f"{code.rstrip()}\n\n\n{addition}".rstrip() if can_step else None,
         "input": outcome.input,
     }
+
+
+def _line_of(outcome: Outcome) -> int:
+    return (
+        describe_error(outcome.error, filename_of(outcome.source))["line"] if outcome.error else 0
+    )
 
 
 def _reason(outcome: Outcome) -> tuple[str, str]:

@@ -27,6 +27,12 @@ OPERATORS: dict[type[ast.cmpop], str] = {
     **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
 COMPARING = re.compile(r"assert(?!.*not)\w*(equal|close)", re.IGNORECASE)
+# unittest's assertions that `assert` says as well, and then in the student's language.
+RELATIONS: dict[str, type[ast.cmpop]] = {
+    **{"assertIn": ast.In, "assertNotIn": ast.NotIn, "assertNotEqual": ast.NotEq},
+    **{"assertLess": ast.Lt, "assertLessEqual": ast.LtE},
+    **{"assertGreater": ast.Gt, "assertGreaterEqual": ast.GtE},
+}
 SIMPLE = ast.Expr | ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Delete
 TIED_TO_SCOPE = ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
 COMPREHENSION = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -36,7 +42,7 @@ class Unit(NamedTuple):
     line: int
     is_test: bool
     is_simple: bool
-    names: frozenset[str]
+    reads: frozenset[str]
     binds: set[str]
 
 
@@ -84,6 +90,8 @@ class Rewriter:
 
     def _open(self, node: ast.stmt) -> list[ast.stmt]:
         known = self._dependence
+        if isinstance(node, ast.Expr) and _is_runner(node.value):
+            return [ast.copy_location(ast.Pass(), node)]
         if isinstance(node, Definition):
             is_unit = known.depends(*_header(node))
             if not is_test_definition(node) and known.depends(node):
@@ -103,7 +111,9 @@ class Rewriter:
         binds = bound_in(node)
         self.holds_objects = self.holds_objects or bool(binds) or not checks
         is_simple = isinstance(node, SIMPLE | ast.Assert)
-        self.units.append(Unit(node.lineno, checks, is_simple, known.names(node), binds))
+        # A loop's variable is free for the next loop, however this one ended.
+        results = binds if is_simple or isinstance(node, ast.With) else set()
+        self.units.append(Unit(node.lineno, checks, is_simple, known.names(node) - binds, results))
         begin = _call(UNITS, "begin", len(self.units) - 1)
         guarded = _with(ast.Name(UNITS, ast.Load()), self._inner(node, is_test=True), node)
         return [ast.copy_location(ast.If(begin, [guarded], []), node)]
@@ -115,7 +125,7 @@ class Rewriter:
             case ast.For(iter=ast.List() | ast.Tuple() as items):
                 return not known.calls_student(items)
             case ast.For(iter=header) | ast.If(test=header) | ast.While(test=header):
-                return not known.depends(header)
+                return not known.depends(header) and known.exposed.isdisjoint(known.names(header))
             case ast.With(items):
                 return not any(known.depends(item) or known.checks(item) for item in items)
         return False
@@ -123,14 +133,17 @@ class Rewriter:
     def _inner(self, node: Any, is_test: bool) -> list[ast.stmt]:
         """In a test, every check is a step. In a helper, only what uses the student's code is."""
         known = self._dependence
+        node = _as_assert(node) or node
         if isinstance(node, ast.Assert) and not _is_tied(node):
             return self._assertions(node, node.test, is_test)
-        if isinstance(node, SIMPLE | ast.Assert | ast.Return):
-            is_step = known.depends(node) or (is_test and known.checks(node))
-            return [self._step(node)] if is_step and not _is_tied(node) else [node]
         outer_error = self._error
         if error := expected_error(node):
             self._error = ast.unparse(error)
+        if isinstance(node, SIMPLE | ast.Assert | ast.Return):
+            is_step = known.depends(node) or (is_test and known.checks(node))
+            step = self._step(node) if is_step and not _is_tied(node) else node
+            self._error = outer_error
+            return [step]
         if isinstance(node, Definition):
             is_test = is_test_definition(node)
         for part in [node, *getattr(node, "handlers", []), *getattr(node, "cases", [])]:
@@ -241,6 +254,34 @@ class Rewriter:
             elif isinstance(value, ast.AST) and field != "annotation":
                 setattr(node, field, self._note(value, site, local))
         return node
+
+
+def _is_runner(call: ast.expr) -> bool:
+    """The grader takes its place."""
+    return (
+        isinstance(call, ast.Call)
+        and last_name(call.func) == "main"
+        and (last_name(getattr(call.func, "value", call)) in ("unittest", "pytest"))
+    )
+
+
+def _as_assert(node: ast.stmt) -> ast.Assert | None:
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("self"), name), [value, *rest], [])):
+            test: ast.expr
+            if any(isinstance(each, ast.Starred) for each in (value, *rest)):
+                return None
+            if name in RELATIONS and rest:
+                test = ast.Compare(value, [RELATIONS[name]()], [rest[0]])
+                test, rest = ast.copy_location(test, node), rest[1:]
+            elif name == "assertIsNone":
+                test = ast.Compare(value, [ast.Is()], [ast.Constant(None)])
+            elif name in ("assertTrue", "assertFalse"):
+                test = value if name == "assertTrue" else ast.UnaryOp(ast.Not(), value)
+            else:
+                return None
+            return ast.copy_location(ast.Assert(test, rest[0] if rest else None), node)
+    return None
 
 
 def _header(node: Definition) -> list[ast.AST]:

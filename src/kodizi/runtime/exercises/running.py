@@ -7,12 +7,10 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from kodizi.runtime.exercises.dependence import Definition, Dependence
-from kodizi.runtime.exercises.functions import functions_in
 from kodizi.runtime.exercises.rewriting import (
     STEPS,
     UNITS,
@@ -31,6 +29,7 @@ from kodizi.runtime.exercises.suite import (
     Status,
     Suite,
     codes_of,
+    source_of,
     uses_pytest,
 )
 from kodizi.runtime.exercises.values import describe
@@ -42,19 +41,18 @@ MOST_RESTARTS = 3
 MOST_TESTS = 500
 
 
-@dataclass
 class Outcome:
-    status: Status
-    source: int = 0
-    line: int = 0
-    name: str = ""  # of a test function
-    is_program: bool = False  # the program failed before any test
-    error: BaseException | None = None
-    step: Step | None = None  # the one that failed, or else the last
-    history: list[Step] = field(default_factory=list)
-    expected: list[str] = field(default_factory=list)
-    actual: str | None = None
-    input: list[str] = field(default_factory=list)
+    def __init__(
+        self, status: Status, source: int = 0, line: int = 0, error: BaseException | None = None
+    ) -> None:
+        self.status, self.source, self.line, self.error = status, source, line, error
+        self.name = ""  # of a test function
+        self.is_program = False  # the program failed before any test
+        self.step: Step | None = None  # the one that failed, or else the last
+        self.history: list[Step] = []
+        self.expected: list[str] = []
+        self.actual: str | None = None
+        self.input: list[str] = []
 
 
 class Tests:
@@ -122,7 +120,7 @@ class Run:
         self._broken: dict[str, Outcome] = {}  # names that a failed statement was to bind
         self._pending: Outcome | None = None  # a failed statement that no test has answered for
         with _seeded(self._suite), self._program.surroundings(), self.watch.installed():
-            self._first_randomness = self._loaded_randomness = random.getstate()
+            self._first_randomness = self.steps.idle_randomness = random.getstate()
             with suppress(_Over):
                 self._run_sources()
 
@@ -138,9 +136,7 @@ class Run:
         unit = self._unit = self._tests.units[number]
         self._visits[self._source, unit.line] += 1
         test = self._id = f"{self._source}:{unit.line}#{self._visits[self._source, unit.line]}"
-        needed = (
-            self._broken[name] for name in sorted(unit.names - unit.binds) if name in self._broken
-        )
+        needed = (self._broken[name] for name in sorted(unit.reads) if name in self._broken)
         if outcome := next(needed, None) or self._start(
             test, unit.line, self.steps.is_isolated, unit.is_simple
         ):
@@ -175,18 +171,26 @@ class Run:
                 self._pending = self.ending = self._pending or Outcome(
                     "failed", self._source, error=error
                 )
-            if self._pending:
-                self._blame_last_test(self._pending)
+            self._blame_last_test()
 
-    def _blame_last_test(self, failure: Outcome) -> None:
-        """A failure counts even if no test follows it."""
-        self._pending = None
-        self.unanswered.append(failure)
-        own = [test for test in self._suite["tests"] if test.startswith(f"{self._source}:")]
-        if own and all(self.outcome(test).status == "passed" for test in own):
-            self.outcomes[own[-1]] = failure
+    def _blame_last_test(self) -> None:
+        """A failure counts even if no test follows it, or the answer never reached its test."""
+        own = [test for test in self._suite["tests"] if source_of(test) == self._source]
+        failed = ((test, each) for test, each in self.outcomes.items() if each.status != "passed")
+        unforeseen = (
+            each for test, each in failed if each.source == self._source and test not in own
+        )
+        if failure := self._pending or next(unforeseen, None):
+            self._pending = None
+            self.unanswered.append(failure)
+            if own and all(self.outcome(test).status == "passed" for test in own):
+                self.outcomes[own[-1]] = failure
 
     def _run_functions(self) -> None:
+        if not self._tests.functions[self._source]:
+            return
+        from kodizi.runtime.exercises.functions import functions_in  # a plain check need not wait
+
         shared = list(self.steps.history) if self._tests.holds_objects else []
         for name, line, call in list(
             functions_in(self._names, self._tests.functions[self._source])
@@ -225,11 +229,12 @@ class Run:
         except BaseException as raised:
             error = raised
         self.watch.stop()
-        self._loaded_randomness = random.getstate()
+        self.steps.idle_randomness = random.getstate()
         random.setstate(randomness)
         if error or self.watch.has_hung:
             has_hung = self.watch.has_hung or isinstance(error, Endless)
-            self.ending = Outcome("hung" if has_hung else "failed", is_program=True)
+            self.ending = Outcome("hung" if has_hung else "failed")
+            self.ending.is_program = True
             self.ending.error, self.ending.input = None if has_hung else error, self._program.fed
             raise _Over
         self._is_fresh = True
@@ -259,9 +264,6 @@ class Run:
             self._load()
         self._is_fresh = False
         self._steps_before = self.steps.history[-1] if self.steps.history else None
-        if self.steps.is_isolated:
-            self.steps.tests_randomness = random.getstate()
-            random.setstate(self._loaded_randomness)
         self.watch.start(test, is_barred=test in self._hung)
         return None
 
@@ -277,9 +279,6 @@ class Run:
                 outcome.actual = None if step.actual is NOTHING else describe(step.actual)
             outcome.history = [] if steps.is_isolated else list(steps.history)
         self.watch.stop()
-        if steps.tests_randomness:
-            random.setstate(steps.tests_randomness)
-            steps.tests_randomness = None
         if isinstance(error, NameError) and error.name in self._suite["names"]:
             outcome.error = self._program.explain(error)
         if self.watch.has_hung:
@@ -292,7 +291,7 @@ class Run:
         has_failed = outcome.status != "passed"
         for name in self._unit.binds:
             self._broken.pop(name, None)
-            if has_failed and not self._unit.is_test:
+            if has_failed:
                 self._broken[name] = outcome
         if self._unit.is_test:
             self._record(self._id, outcome)

@@ -4,8 +4,7 @@ import operator
 import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, NamedTuple
 
@@ -41,11 +40,15 @@ class Step:
 
     def __enter__(self) -> None:
         self._steps.before_step(self.site)
+        if not self._steps.running:
+            self._steps.swap_randomness()
         self._steps.running.append(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         steps = self._steps
         steps.running.pop()
+        if not steps.running:
+            steps.swap_randomness()
         if error is None and not steps.running:
             if not steps.is_isolated:
                 changeable = (each.value for each in self.inputs.values() if each.variable)
@@ -70,7 +73,15 @@ class Steps:
         self.history: deque[Step] = deque(maxlen=REMEMBERED_STEPS)
         self.error: BaseException | None = None
         self.failed: Step | None = None  # the innermost step that raised `error`
-        self.tests_randomness: Any = None  # set aside while an isolated test runs
+        self._shares_random = suite["shares_random"]
+        self._is_tests_turn = False
+        self.idle_randomness = random.getstate()  # the tests' in a step, and else the student's
+
+    def swap_randomness(self) -> None:
+        """What the student's code draws must not change what the tests draw."""
+        if not self._shares_random:
+            idle, self.idle_randomness = self.idle_randomness, random.getstate()
+            random.setstate(idle)
 
     def step(self, site: int) -> Step:
         return Step(self._sites[site], self)
@@ -114,7 +125,7 @@ class Steps:
             _expect(step, site.operator, expected)
         actual = subject()
         if not is_first:
-            expected = expectation()
+            expected = self._of_the_tests(expectation) if site.is_expected_known else expectation()
         is_met = self._is_met(number, site.operator, actual, expected)
         if step.site is site or not is_met:
             step.actual = actual
@@ -144,22 +155,15 @@ class Steps:
         )
 
     def _of_the_tests(self, compute: Callable[[], Any]) -> Any:
-        if self.tests_randomness is None or not _reads_names(compute):
+        if self._is_tests_turn or not (self.running and compute.__code__.co_names):
             return compute()
-        with self._tests_turn():
-            return compute()
-
-    @contextmanager
-    def _tests_turn(self) -> Iterator[None]:
-        """What the student's code draws must not change what the tests draw."""
-        students = random.getstate()
-        random.setstate(self.tests_randomness)
-        self.tests_randomness = None
+        self._is_tests_turn = True
+        self.swap_randomness()
         try:
-            yield
+            return compute()
         finally:
-            self.tests_randomness = random.getstate()
-            random.setstate(students)
+            self.swap_randomness()
+            self._is_tests_turn = False
 
 
 def expected_texts(step: Step) -> list[str]:

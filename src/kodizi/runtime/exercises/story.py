@@ -11,13 +11,14 @@ from kodizi.runtime.exercises.rewriting import Span, span_of
 from kodizi.runtime.exercises.steps import Step
 from kodizi.runtime.exercises.suite import PRINTED, RUN_PROGRAM, Suite
 from kodizi.runtime.exercises.values import literal
+from kodizi.runtime.templates import names_in
 
 LONGEST_PARSED = 200  # a longer literal is in brackets or quotes, and can stand as it is
 # For the names that literals and the methods of a test class use.
 IMPLIED = {
     "Fraction": "from fractions import Fraction",
     "np": "import numpy as np",
-    "self": 'self = type("Test", (), {})()',
+    "self": 'self = __import__("unittest").TestCase()',
 }
 
 
@@ -34,6 +35,8 @@ class Teller:
     def call(self, step: Step, kept: frozenset[int] = frozenset()) -> str:
         """The values whose ids are `kept` keep their names."""
         node = deepcopy(self._nodes[step.site.source][step.site.span])
+        if isinstance(node, ast.Name):  # its value alone would say nothing
+            return node.id
         return ast.unparse(_Inputs(step, kept).visit(node))
 
     def tell(self, last: Step, history: list[Step]) -> Story:
@@ -52,11 +55,12 @@ class Teller:
         tree = ast.parse("\n".join(lines))
         hidden, is_whole = list[str](), True
         missing = sorted(free_in(tree))
+        only_last = set(missing).difference(*map(names_in, tree.body[:-1]))
         for name in missing:  # grows with what the definitions need
             if name in self._given:
                 continue
             if name in last.variables and (written := literal(last.variables[name])):
-                lines.insert(0, f"{name} = {written}")
+                lines.insert(-1 if name in only_last else 0, f"{name} = {written}")
                 needs = free_in(ast.parse(written))
             elif definition := self._definition(name, last):
                 is_shown = isinstance(definition, ast.Assign) and name not in IMPLIED
@@ -92,6 +96,8 @@ class Teller:
                 reads = free_in(node.value) if isinstance(node, ast.Assign) else own
                 names = (names - binds if is_fresh else names) | (own & reads) | (own - binds)
                 ids |= _changeable(step)
+        if not (steps[1:] or last.site.names):  # it looks at what the latest call has left
+            steps[:0] = [step for step in history if step.site.names][-1:]
         return steps
 
     def _node(self, step: Step) -> ast.AST:
@@ -112,10 +118,11 @@ class Teller:
 
     @cached_property
     def _nodes(self) -> list[dict[Span, ast.AST]]:
-        """Of two nodes in one place, the inner."""
+        """Of two nodes in one place, the outer: before 3.12, an f-string's parts share its."""
+        kinds = ast.expr | ast.stmt
+        nodes = ([n for n in ast.walk(tree) if isinstance(n, kinds)] for tree in self._trees)
         return [
-            {span_of(n): n for n in ast.walk(tree) if isinstance(n, ast.expr | ast.stmt)}
-            for tree in self._trees
+            {span_of(n): n for n in each[::-1] if not isinstance(n, ast.Expr)} for each in nodes
         ]
 
     @cached_property

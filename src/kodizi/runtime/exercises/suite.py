@@ -30,6 +30,7 @@ class Suite(TypedDict):
     names: list[str]  # what they take from the student's program
     tests: list[str]  # ids, each beginning with its source's number and a colon
     loose: list[int]  # the assertions that the answer meets only by Python's own == or truth
+    shares_random: bool  # the tests seed what the student's code draws
     closed: list[str]  # course modules that the student's code may not import
     folder: str  # the code folder, relative to the course
     mistakes: list[Mistake]
