@@ -4,18 +4,17 @@ import re
 from collections.abc import Sequence
 from contextlib import chdir
 
-from kodizi.runtime.errors import describe_error
 from kodizi.runtime.exercises.running import Outcome, Run, Tests, filename_of
 from kodizi.runtime.exercises.steps import UnmetError
 from kodizi.runtime.exercises.story import Teller
-from kodizi.runtime.exercises.student import ClosedModuleError, NoInputError, files_of
+from kodizi.runtime.exercises.student import ClosedModuleError, NoInputError, is_students
 from kodizi.runtime.exercises.suite import Failure, Grade, Suite, Verdict, source_of
 from kodizi.runtime.exercises.values import same, shorten
 from kodizi.runtime.exercises.watch import ANNOUNCEMENT, FILENAME
-from kodizi.runtime.protocol import Result, printed
+from kodizi.runtime.protocol import Error, Result, printed
 
 LONGEST_CALL = 2000
-TESTS_FRAME = re.compile(r'(?m)^  File "<(tests \d+|@setup|string)>".*\n(    .*\n)*')
+TESTS_FRAME = r'(?m)^  File "<(tests \d+|@setup|string)>".*\n(    .*\n)*'
 # The reasons that say all that their exceptions would.
 EXPLANATIONS = ("closed_module", "no_input", "little_input", "exited", "not_raised")
 
@@ -76,9 +75,7 @@ def describe_failure(
         has_rows = outcome.expected and outcome.actual is not None
         message = str(error).partition(" : ")[2] if has_rows else str(error).strip()
         is_explained = True
-    described = describe_error(error, FILENAME) if error and not is_explained else None
-    if described:
-        described["traceback"] = TESTS_FRAME.sub("", described["traceback"])
+    described = _described(error, FILENAME) if error and not is_explained else None
     can_step = addition is not None and reason != "closed_module"
     return {
         "test": None if outcome.is_program else test,
@@ -95,10 +92,16 @@ def describe_failure(
     }
 
 
+def _described(error: BaseException, filename: str) -> Error:
+    # Late, since `traceback` takes longer to import than a plain check takes to run.
+    from kodizi.runtime.errors import describe_error
+
+    described = describe_error(error, filename)
+    return {**described, "traceback": re.sub(TESTS_FRAME, "", described["traceback"])}
+
+
 def _line_of(outcome: Outcome) -> int:
-    return (
-        describe_error(outcome.error, filename_of(outcome.source))["line"] if outcome.error else 0
-    )
+    return _described(outcome.error, filename_of(outcome.source))["line"] if outcome.error else 0
 
 
 def _reason(outcome: Outcome) -> tuple[str, str]:
@@ -119,7 +122,7 @@ def _reason(outcome: Outcome) -> tuple[str, str]:
 def _is_a_check(error: BaseException) -> bool:
     """Whether the tests or their library raised it to say that they failed."""
     is_verdict = isinstance(error, AssertionError) or type(error).__name__ == "Failed"
-    return is_verdict and FILENAME not in files_of(error)
+    return is_verdict and not is_students(error)
 
 
 def _is_like(mistake: str, run: Run, tests: Tests) -> bool:

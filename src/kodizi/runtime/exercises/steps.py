@@ -5,12 +5,11 @@ import random
 import sys
 from collections import deque
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from kodizi.runtime.exercises.rewriting import Site, Span
 from kodizi.runtime.exercises.suite import Suite
-from kodizi.runtime.exercises.values import describe, equals_anything, literal, plain, same
+from kodizi.runtime.exercises.values import copy_of, describe, equals_anything, literal, plain, same
 
 REMEMBERED_STEPS = 200
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -99,7 +98,9 @@ class Steps:
             can_change = "[" in text or "{" in text or "set(" in text
             can_change = can_change and not isinstance(value, str)
             step.inputs[span] = Input(text, name if can_change else "", value)
-            return deepcopy(value, step.copies) if self.is_isolated and can_change else value
+            if self.is_isolated and can_change:
+                return step.copies.setdefault(id(value), copy_of(value))
+            return value
         finally:
             sys.settrace(tracer)
 

@@ -2,13 +2,12 @@
 
 import ast
 import builtins
-from copy import deepcopy
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from kodizi.runtime.exercises.dependence import bound_in, free_in
 from kodizi.runtime.exercises.rewriting import Span, span_of
-from kodizi.runtime.exercises.steps import Step
+from kodizi.runtime.exercises.steps import Input, Step
 from kodizi.runtime.exercises.suite import PRINTED, RUN_PROGRAM, Suite
 from kodizi.runtime.exercises.values import literal
 from kodizi.runtime.templates import names_in
@@ -34,10 +33,10 @@ class Teller:
 
     def call(self, step: Step, kept: frozenset[int] = frozenset()) -> str:
         """The values whose ids are `kept` keep their names."""
-        node = deepcopy(self._nodes[step.site.source][step.site.span])
+        node = self._node(step)
         if isinstance(node, ast.Name):  # its value alone would say nothing
             return node.id
-        return ast.unparse(_Inputs(step, kept).visit(node))
+        return ast.unparse(_with_inputs(node, step, kept))
 
     def tell(self, last: Step, history: list[Step]) -> Story:
         steps = self._leading_to(last, history)
@@ -138,25 +137,28 @@ class Teller:
         return sorted(found, key=lambda each: each[0])
 
 
-class _Inputs(ast.NodeTransformer):
-    def __init__(self, step: Step, kept: frozenset[int]) -> None:
-        self._inputs, self._kept = step.inputs, kept
-
-    def visit(self, node: Any) -> Any:
-        is_starred = isinstance(node, ast.Starred)
-        inner = node.value if is_starred else node
-        noted = self._inputs.get(span_of(inner)) if isinstance(inner, ast.expr) else None
-        if noted is None or (noted.variable and id(noted.value) in self._kept):
-            return self.generic_visit(node)
-        if not is_starred and len(noted.text) > LONGEST_PARSED:
-            return ast.Name(noted.text)
-        value = ast.parse(noted.text, mode="eval").body
-        return getattr(value, "elts", ast.Starred(value)) if is_starred else value
+def _with_inputs(node: Any, step: Step, kept: frozenset[int]) -> Any:
+    """A copy of the node. A starred input becomes a list of nodes."""
+    if isinstance(node, list):
+        parts = (_with_inputs(each, step, kept) for each in node)
+        return [each for part in parts for each in (part if isinstance(part, list) else [part])]
+    if not isinstance(node, ast.AST):
+        return node
+    is_starred = isinstance(node, ast.Starred)
+    inner = node.value if isinstance(node, ast.Starred) else node
+    noted = step.inputs.get(span_of(inner)) if isinstance(inner, ast.expr) else None
+    if noted is None or (noted.variable and id(noted.value) in kept):
+        fields = {name: _with_inputs(value, step, kept) for name, value in ast.iter_fields(node)}
+        return ast.copy_location(type(node)(**fields), node)
+    if not is_starred and len(noted.text) > LONGEST_PARSED:
+        return ast.Name(noted.text)
+    value = ast.parse(noted.text, mode="eval").body
+    return getattr(value, "elts", ast.Starred(value)) if is_starred else value
 
 
 def _changeable(step: Step) -> set[int]:
     return {id(each.value) for each in step.inputs.values() if each.variable}
 
 
-def _changes(step: Step, noted: Any) -> bool:
-    return bool(step.left_as.get(id(noted.value), noted.text) != noted.text)
+def _changes(step: Step, noted: Input) -> bool:
+    return step.left_as.get(id(noted.value), noted.text) != noted.text

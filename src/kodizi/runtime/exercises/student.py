@@ -7,7 +7,6 @@ import linecache
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from traceback import walk_tb
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -78,7 +77,7 @@ class Program:
         try:
             self.look_up(str(error.name))
         except NameError as own:
-            return error if FILENAME in files_of(error) else own
+            return error if is_students(error) else own
         return error
 
     @property
@@ -117,8 +116,12 @@ class Program:
         return guarded if self._closed else real
 
 
-def files_of(error: BaseException) -> list[str]:
-    return [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+def is_students(error: BaseException) -> bool:
+    """Whether it passed through the student's code."""
+    entry = error.__traceback__
+    while entry and entry.tb_frame.f_code.co_filename != FILENAME:
+        entry = entry.tb_next
+    return entry is not None
 
 
 class _Stream(io.StringIO):

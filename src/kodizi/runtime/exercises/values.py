@@ -80,6 +80,20 @@ def literal(value: object) -> str | None:
         return None
 
 
+def copy_of(value: Any) -> Any:
+    """Of a value that has a literal. For the usual ones, far quicker than `deepcopy`."""
+    kind = type(value)
+    if kind in ATOMS or kind is float:
+        return value
+    if kind is dict:
+        return {key: copy_of(item) for key, item in value.items()}
+    if kind in (list, tuple, set):
+        return kind([item if type(item) in ATOMS else copy_of(item) for item in value])
+    from copy import deepcopy
+
+    return deepcopy(value)
+
+
 def describe(value: object) -> str:
     try:
         text = ADDRESS.sub("", repr(value))

@@ -6,12 +6,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from traceback import walk_stack
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from kodizi.runtime.errors import RUNTIME_FOLDER
-
+RUNTIME_FOLDER = str(Path(__file__).parents[1])
 FILENAME = "main.py"  # of the student's program
 ANNOUNCEMENT = "test "
 PULSE = 23  # the signal that a busy worker gets; see runtime/browser.py
@@ -80,8 +79,7 @@ class Watch:
     def _tick(self, number: int, frame: FrameType | None) -> None:
         if self._deadline is None or frame is None:
             return
-        files = (each.f_code.co_filename for each, _ in walk_stack(frame))
-        if any(name.startswith("<frozen importlib") for name in files):  # slow on a phone
+        if _is_importing(frame):  # which takes long on a phone
             self._deadline = self._clock() + self._seconds
         elif self.has_hung or self._clock() > self._deadline:
             self.has_hung = True
@@ -107,3 +105,9 @@ class Watch:
             else:
                 os.close(self._events)
             signal.signal(number, handler)
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        frame = frame.f_back
+    return frame is not None
