@@ -221,7 +221,7 @@ class Run:
         random.setstate(self._first_randomness)
         self.steps.history.clear()
         error: BaseException | None = Endless()
-        self.watch.start(PROGRAM)
+        self.watch.start("" if self._program.names else PROGRAM)  # it hangs the first time or never
         try:
             if PROGRAM not in self._hung:
                 self._program.load(self._suite["sources"][self._source]["input"])

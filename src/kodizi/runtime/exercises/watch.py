@@ -32,6 +32,7 @@ class Watch:
         self._clock = time.monotonic if IN_PYODIDE else time.process_time
         self._deadline: float | None = None
         self._lines = self._hangs = 0
+        self._restarted = self._clock()
         self._events: int | None = None
         self.has_hung = False  # since the last start
         self.longest = 0  # the most lines that a test has run
@@ -48,11 +49,8 @@ class Watch:
 
     def start(self, test: str, is_barred: bool = False) -> None:
         """One that `is_barred` hangs as soon as it reaches the student's code."""
-        if self._events is not None:
-            # Straight to the page, which keeps it if the worker is ended, and restarts its clock.
-            chunk = f'["out","{ANNOUNCEMENT}{test}\\n"]'
-            os.write(self._events, f'{{"type":"output","chunks":[{chunk}]}}'.encode())
-            os.write(self._events, b'{"type":"answered"}')
+        if test and self._events is not None:
+            self._announce(test, self._events)
         self._lines, self.has_hung = self._most_lines * is_barred, False
         self._deadline = self._clock() + self._seconds
         sys.settrace(self._enter)
@@ -65,6 +63,15 @@ class Watch:
         if self.has_hung and self._hangs == PATIENCE:
             self._most_lines //= HASTE
             self._seconds /= HASTE
+
+    def _announce(self, test: str, events: int) -> None:
+        """Straight to the page, which keeps it if the worker is ended, and restarts its clock."""
+        os.write(
+            events, f'{{"type":"output","chunks":[["out","{ANNOUNCEMENT}{test}\\n"]]}}'.encode()
+        )
+        if (now := self._clock()) > self._restarted + TICK_SECONDS:
+            self._restarted = now
+            os.write(events, b'{"type":"answered"}')
 
     def _enter(self, frame: FrameType, event: str, argument: object) -> Any:
         return self._count if frame.f_code.co_filename == FILENAME else None
