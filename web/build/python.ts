@@ -66,6 +66,12 @@ export async function packPython(output: Output): Promise<Record<string, string>
     external: ["node:*"],
     define,
   });
+  await output.bundle({
+    entryPoints: ["src/homework/marker.ts"],
+    entryNames: "python-marker-[hash]",
+    external: ["node:*"],
+    define,
+  });
   return define;
 }
 

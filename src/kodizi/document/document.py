@@ -1,14 +1,16 @@
 """A page, read once: the value that the build, the preview and the checks all use."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any
 
 from mkdocs.utils.meta import get_data
 
 from kodizi.course.files import read_text
-from kodizi.course.problems import Place, Problem
+from kodizi.course.problems import Place, Problem, closest
 from kodizi.course.settings import Course
 from kodizi.document.commonmark import read_cell_text
 from kodizi.document.inline import Link
@@ -19,7 +21,7 @@ from kodizi.document.scanner import scan
 from kodizi.document.snippets import include_snippets
 
 STAND_IN = "<!-- notebook -->"
-FLAGS = ("glossary", "slides")  # settings of the front matter that are true or false
+FLAGS = ("glossary", "homework", "slides")  # settings of the front matter that are true or false
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Document:
     meta: Mapping[str, Any]
     body: tuple[Line, ...]  # as a host hands it to Markdown
     nodes: tuple[Node, ...]  # the body, with its snippets included
+
+    @property
+    def is_homework(self) -> bool:
+        return self.meta.get("homework", False) is not False
 
     @property
     def links(self) -> list[Link]:
@@ -67,7 +73,26 @@ def read_document(text: str, name: str, course: Course) -> Document:
             places = (line.place for line in lines[:start] if line.text.startswith(f"{flag}:"))
             message = f"`{flag}` cannot be '{meta[flag]}'. Write true or false."
             raise Problem(next(places, Place(name, 1)), message)
+    if "homework" not in meta:
+        _refuse_unread_homework(lines, start)
     return document_of(lines[start:], name, course, meta)
+
+
+def _refuse_unread_homework(lines: Sequence[Line], start: int) -> None:
+    """A slip in this setting would publish the answers."""
+    written = list(dropwhile(lambda line: not line.text.strip(), lines))
+    if written and written[0].text.strip() == "---":  # also if it could not be read as YAML
+        front = list(takewhile(lambda line: line.text.strip() != "---", written[1:]))
+    else:
+        front = list(lines[:start])
+    for text, place in front:
+        setting = re.match(r"\s*([\w-]+)\s*[:=]\s*(?:true|yes|on)\b", text, re.IGNORECASE)
+        if setting and closest(setting[1].lower(), ["homework"], 0.8):
+            raise Problem(
+                place,
+                "this would not make the page homework, and its answers would be published. Write "
+                "`homework: true` in valid YAML, between two `---` lines at the very top.",
+            )
 
 
 def document_of(

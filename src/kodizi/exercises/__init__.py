@@ -1,5 +1,5 @@
 """Reads, checks and shows `/// exercise`. Its code runs in runtime/exercises/."""
 
-from kodizi.exercises.block import ExerciseBlock
+from kodizi.exercises.homework import PracticeBlock
 
-KINDS = [ExerciseBlock]
+KINDS = [PracticeBlock]

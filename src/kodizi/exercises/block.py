@@ -54,6 +54,7 @@ class ExerciseBlock(ContainerBlock):
         self.content = [node for part in exercise.parts for node in part.nodes]
         self._places: dict[int, Place] = {}
         self._codes = codes = [_code(course, part) for part in exercise.parts]
+        self.paths = [code.path if code else None for code in codes]  # of each part's `file=`
         self.spec: Spec = {
             "kind": exercise.kind,
             "items": list(map(self._item, exercise.parts, codes)),

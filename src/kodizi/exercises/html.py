@@ -1,6 +1,7 @@
 """An exercise as `<kodizi-exercise>`: HTML, with the author's passages in between."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from hashlib import sha256
 from string import ascii_uppercase
@@ -23,58 +24,59 @@ def html(template: str, *values: object) -> Markup:
     return Markup(template).format(*values)
 
 
-class ExerciseHtml:
+class QuestionHtml(ABC):
+    """The question and the place to answer it, which practice and homework share."""
+
     def __init__(
-        self, exercise: Exercise, spec: Spec, prepared: Prepared, version: str, language: str
+        self,
+        exercise: Exercise,
+        listings: list[str],
+        values: dict[str, str],
+        version: str,
+        language: str,
     ) -> None:
         self._exercise, self._version = exercise, version
-        self._spec, self._prepared = spec, prepared
-        self._values = prepared["deal"]["values"]
+        self._listings, self._values = listings, values
         self._t = translator("exercise", language)
+        self._caption = self._t("kind_dealt" if exercise.is_dealt else f"kind_{exercise.kind}")
+        self._attributes = Markup()
         self._fields = exercise.numbered("number", "predict")
         self._choices = list(zip(ascii_uppercase, exercise.numbered(*CHOICES), strict=False))
 
     def element(self) -> Pieces:
-        exercise, t = self._exercise, self._t
+        exercise = self._exercise
         yield html(
             '<kodizi-exercise class="kz-card" id="{0}" role="group" aria-label="{1}" '
             'data-key="id:{0}" data-version="{2}" data-title="{1}" data-kind="{3}" '
-            'data-exercise="{4}"><div class="kz-exercise-head"><strong>{1}</strong> '
+            'data-exercise="{4}"{6}><div class="kz-exercise-head"><strong>{1}</strong> '
             '<span class="kz-caption" data-search-exclude>{5}</span></div>'
             '<div data-part="question">',
             *(exercise.id, exercise.title, self._version, exercise.kind),
             json.dumps(self._data(), ensure_ascii=False, separators=(",", ":")),
-            t("kind_dealt" if exercise.is_dealt else f"kind_{exercise.kind}"),
+            self._caption,
+            self._attributes,
         )
         yield from self._prose(exercise.parts[0])
         # The search plugin stops excluding at the first end tag of this name, so it is not a div.
         yield html('</div><section data-search-exclude><div data-part="answer">')
         yield from self._answer()
         yield html('</div><div class="kz-exercise-actions"></div>')
-        yield html('<div data-part="feedback" role="status"></div><div hidden>')
-        for number, part in exercise.numbered("also", "mistake", "distractor", "point"):
-            name = "point" if part.word == "point" else "remark"
-            yield from self._boxed(html('<div data-{}="{}">', name, number), part)
-        yield html("</div>")
-        hints = exercise.numbered("hint")
-        for count, (_, part) in enumerate(hints, 1):
-            title = t("hint_number", number=count, count=len(hints)) if hints[1:] else t("hint")
-            yield html('<details data-part="hint"><summary>{}</summary>', title)
-            yield from self._prose(part)
-            yield html("</details>")
-        title = t("model_answer" if exercise.kind == "open" else "solution")
-        yield html('<details data-part="solution"><summary>{}</summary>', title)
-        yield from self._key()
-        for _, part in exercise.numbered("solution"):
-            yield from self._prose(part)
-        yield html("</details></section></kodizi-exercise>")
+        yield html('<div data-part="feedback" role="status"></div>')
+        yield from self._help()
+        yield html("</section></kodizi-exercise>")
+
+    @abstractmethod
+    def _help(self) -> Pieces:
+        """What follows the feedback."""
+
+    @abstractmethod
+    def _data(self) -> dict[str, Any]:
+        """What web/src/exercise/data.ts describes."""
 
     def _answer(self) -> Pieces:
         exercise, t = self._exercise, self._t
-        for _, item in items_of(self._spec, "starter", "output", "trace"):
-            yield Markup(render_listing(item["code"]))
-        if exercise.kind == "parsons":
-            yield Markup(render_listing("\n".join(line for line, _ in self._pool())))
+        for code in self._listings:
+            yield Markup(render_listing(code))
         for position, (_, part) in enumerate(self._fields):
             yield html('<div class="kz-entry"><label><div>')
             yield from self._prose(part)
@@ -107,6 +109,44 @@ class ExerciseHtml:
                 html(' autocapitalize="off" spellcheck="false"' * (exercise.kind == "output")),
             )
 
+    def _prose(self, part: Part) -> Pieces:
+        yield Passage(part.nodes, self._values, can_change=self._exercise.is_dealt)
+
+    def _value(self, name: str) -> Markup:
+        text = self._values[name]
+        return changeable_value(name, text) if self._exercise.is_dealt else html("{}", text)
+
+
+class ExerciseHtml(QuestionHtml):
+    def __init__(
+        self, exercise: Exercise, spec: Spec, prepared: Prepared, version: str, language: str
+    ) -> None:
+        self._spec, self._prepared = spec, prepared
+        listings = [item["code"] for _, item in items_of(spec, "starter", "output", "trace")]
+        if exercise.kind == "parsons":
+            listings.append("\n".join(line for line, _ in self._pool()))
+        super().__init__(exercise, listings, prepared["deal"]["values"], version, language)
+
+    def _help(self) -> Pieces:
+        exercise, t = self._exercise, self._t
+        yield html("<div hidden>")
+        for number, part in exercise.numbered("also", "mistake", "distractor", "point"):
+            name = "point" if part.word == "point" else "remark"
+            yield from self._boxed(html('<div data-{}="{}">', name, number), part)
+        yield html("</div>")
+        hints = exercise.numbered("hint")
+        for count, (_, part) in enumerate(hints, 1):
+            title = t("hint_number", number=count, count=len(hints)) if hints[1:] else t("hint")
+            yield html('<details data-part="hint"><summary>{}</summary>', title)
+            yield from self._prose(part)
+            yield html("</details>")
+        title = t("model_answer" if exercise.kind == "open" else "solution")
+        yield html('<details data-part="solution"><summary>{}</summary>', title)
+        yield from self._key()
+        for _, part in exercise.numbered("solution"):
+            yield from self._prose(part)
+        yield html("</details>")
+
     def _key(self) -> Pieces:
         """The answers themselves, which come from the code, ahead of the author's explanation."""
         for _, item in items_of(self._spec, "answer", "parsons"):
@@ -128,7 +168,6 @@ class ExerciseHtml:
             yield html("</div>")
 
     def _data(self) -> dict[str, Any]:
-        """What web/src/exercise/data.ts describes."""
         spec, prepared = self._spec, self._prepared
         data: dict[str, Any] = {"deal": prepared["deal"]}
         if spec["dealt"]:
@@ -144,25 +183,24 @@ class ExerciseHtml:
         return data
 
     def _pool(self) -> list[tuple[str, int | None]]:
-        """A Parsons problem's lines, shuffled alike in every build, with a distractor's remark."""
-        lines = [
-            (line.strip(), number if item["word"] == "distractor" else None)
-            for number, item in items_of(self._spec, "parsons", "distractor")
-            for line in item["code"].split("\n")
-            if line.strip()
-        ]
-        pool = sorted(lines, key=lambda line: sha256(line[0].encode()).digest())
-        own = [line for line in lines if line[1] is None]
-        return pool[::-1] if [line for line in pool if line in own] == own else pool
+        """Never in the right order."""
+        pool = parsons_lines(self._spec)
+        [(_, answer)] = items_of(self._spec, "parsons")
+        own = [line.strip() for line in answer["code"].split("\n") if line.strip()]
+        return pool[::-1] if [line for line, remark in pool if remark is None] == own else pool
 
     def _boxed(self, opening: Markup, part: Part) -> Pieces:
         yield opening
         yield from self._prose(part)
         yield html("</div>")
 
-    def _prose(self, part: Part) -> Pieces:
-        yield Passage(part.nodes, self._values, can_change=self._exercise.is_dealt)
 
-    def _value(self, name: str) -> Markup:
-        text = self._values[name]
-        return changeable_value(name, text) if self._exercise.is_dealt else html("{}", text)
+def parsons_lines(spec: Spec) -> list[tuple[str, int | None]]:
+    """Each with a distractor's remark, in an order that tells nothing and never changes."""
+    lines = [
+        (line.strip(), number if item["word"] == "distractor" else None)
+        for number, item in items_of(spec, "parsons", "distractor")
+        for line in item["code"].split("\n")
+        if line.strip()
+    ]
+    return sorted(lines, key=lambda line: sha256(line[0].encode()).digest())

@@ -12,7 +12,10 @@ from kodizi.runtime.templates import split_at_colon
 PART = re.compile(r"(\s*)@(\w+)(.*)")
 
 # Parts that begin with a fence of code. A @mistake without an argument does too.
-CODE_PARTS = {"setup", "starter", "answer", "tests", "parsons", "distractor", "output", "trace"}
+CODE_PARTS = {
+    *("setup", "starter", "answer", "tests", "secret"),
+    *("parsons", "distractor", "output", "trace"),
+}
 WORDS = CODE_PARTS | {
     *("number", "also", "mistake", "right", "wrong", "choice", "reason"),
     *("predict", "open", "point", "hint", "solution"),

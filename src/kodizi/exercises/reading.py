@@ -17,8 +17,12 @@ KINDS: dict[Kind, tuple[set[str], set[str], set[str]]] = {
     "choice": (CHOICES, set(), {"reason", "solution"}),
     "output": ({"output"}, {"solution"}, {"mistake"}),
     "trace": ({"trace", "predict"}, {"trace", "predict", "solution"}, {"mistake"}),
-    "parsons": ({"parsons"}, {"tests", "solution"}, {"distractor", "mistake"}),
-    "code": ({"starter", "answer"}, {"starter", "answer", "tests", "solution"}, {"mistake"}),
+    "parsons": ({"parsons"}, {"tests", "solution"}, {"distractor", "mistake", "secret"}),
+    "code": (
+        {"starter", "answer"},
+        {"starter", "answer", "tests", "solution"},
+        {"mistake", "secret"},
+    ),
     "open": ({"open"}, {"solution"}, {"point"}),
 }
 OPTIONS: dict[Kind, set[str]] = {
@@ -72,7 +76,7 @@ def read_exercise(container: Container) -> Exercise:
             "belongs to. Write `id: some-name` on the next line, indented by four spaces.",
         )
     exercise = Exercise(options["id"], title, _kind(parts), options, parts)
-    options.allow_only({"id", *OPTIONS.get(exercise.kind, ())})
+    options.allow_only({"id", "points", *OPTIONS.get(exercise.kind, ())})
     _check_parts(exercise)
     if exercise.kind == "choice":
         _check_choices(exercise)

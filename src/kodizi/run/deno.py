@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +23,22 @@ def headless_script() -> Path:
     return next(ASSETS.glob("python-headless-*.js"))
 
 
+def start_deno(
+    script: Path, folders: list[Path], v8_flags: Sequence[str] = (), stderr: int | None = None
+) -> "subprocess.Popen[bytes]":
+    readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in (ASSETS, *folders)]
+    return subprocess.Popen(
+        [find_deno_bin(), "run", *OPTIONS, ",".join([STACK, *v8_flags]), *readable, str(script)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
+    )
+
+
 class Deno:
     def __init__(self, folders: list[Path]) -> None:
-        readable = [f"--allow-read={str(path).replace(',', ',,')}" for path in (ASSETS, *folders)]
-        self.process = subprocess.Popen(
-            [find_deno_bin(), "run", *OPTIONS, STACK, *readable, str(headless_script())],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
-        )
+        self.process = start_deno(headless_script(), folders)
 
     def run(self, job: dict[str, Any], course_files: dict[str, Any]) -> list[Result]:
         assert self.process.stdin and self.process.stdout

@@ -15,6 +15,7 @@ from kodizi.course.problems import Problem
 from kodizi.document.document import Document
 from kodizi.document.nodes import Prose
 from kodizi.exercises.block import ExerciseBlock
+from kodizi.exercises.homework import HomeworkBlock
 from kodizi.site.page import CoursePage
 from kodizi.site.runs import Runs
 
@@ -27,7 +28,12 @@ def progress_sections(
     """A page that lists no exercise is still there, hidden: its keys tell what work is in use."""
     for page in pages:
         name, blocks = page.document.name, list(page.blocks())
-        exercises = [block for block in blocks if isinstance(block, ExerciseBlock)]
+        # Homework never counts as solved, because its page cannot know.
+        exercises = [
+            block
+            for block in blocks
+            if isinstance(block, ExerciseBlock) and not isinstance(block, HomeworkBlock)
+        ]
         keys = page.saved_keys()
         if page.is_draft or not keys:
             continue
@@ -35,7 +41,7 @@ def progress_sections(
         address = quote(posixpath.relpath(name, posixpath.dirname(shown_on)))
         section = Element("div", {"class": "kz-card kz-panel", "data-keys": json.dumps(keys)})
         link = SubElement(SubElement(section, "p"), "a", href=address)
-        link.text = AtomicString(_title(page.document) or posixpath.basename(name))
+        link.text = AtomicString(page_title(page.document))
         if exercises and Path(name).is_relative_to(counted):
             rows = SubElement(section, "ul")
             for block in exercises:
@@ -49,7 +55,7 @@ def progress_sections(
         yield section
 
 
-def _title(document: Document) -> str:
+def page_title(document: Document) -> str:
     heading = HEADING.search("\n".join(n.written for n in document.nodes if isinstance(n, Prose)))
     written = re.sub(r"\\(\W)", r"\1", heading[1]) if heading else ""
-    return str(document.meta.get("title") or written)
+    return str(document.meta.get("title") or written or posixpath.basename(document.name))

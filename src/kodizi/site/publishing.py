@@ -1,23 +1,22 @@
 """Which of a course's own files its site holds."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.course.privacy import HIDDEN, OUTSIDE, Privacy
 from kodizi.course.problems import Place, Problem
-from kodizi.course.settings import Course, find_config
+from kodizi.course.settings import Course
 from kodizi.document.document import Document, read_page
 from kodizi.document.nodes import Container, Fence, walk
-from kodizi.document.notebook import read_notebook
 from kodizi.document.snippets import with_optional_snippets
+from kodizi.exercises.homework import HomeworkBlock
 from kodizi.site.page import CoursePage
 from kodizi.site.runs import Runs
 from kodizi.site.uses import Uses, link_targets
+from kodizi.site.withheld import Withheld
 
 FOR_A_DRAFT = "used only by a page that is not published"
 
@@ -32,7 +31,8 @@ class Publishing:
         """Why the file is left out; empty if it is published. Ask once the pages are known."""
         if path in self.excluded:
             return self.privacy.reason(path) or "excluded in mkdocs.yml"
-        return self.privacy.reason(path) or self._unused.get(path, "")
+        reason = self.privacy.reason(path) or self._withheld.reasons.get(path)
+        return reason or self._unused.get(path, "")
 
     @cached_property
     def code_files(self) -> list[Path]:
@@ -44,13 +44,25 @@ class Publishing:
 
     def check_block(self, block: Block) -> None:
         """A block that only the build runs may read a private file: only its output is shown."""
-        needed = [block.path] if isinstance(block, FenceBlock) and block.path else []
+        if isinstance(block, HomeworkBlock) and block.id in self._withheld.problems:
+            raise self._withheld.problems[block.id]
+        if isinstance(block, FenceBlock) and block.path:
+            self._refuse_private([block.path], block.place, "this example")
         if block.runs_in_browser:
             read = (self._course.root / name for name in self._runs.files(block).read)
-            needed += [path for path in read if path.is_relative_to(self._course.code_dir)]
-        self.require(needed, block.place, "this example")
+            needed = [path for path in read if path.is_relative_to(self._course.code_dir)]
+            self.require(needed, block.place, "this example")
 
-    def require(self, paths: Iterable[Path], place: Place, what: str) -> None:
+    def require(self, paths: list[Path], place: Place, what: str) -> None:
+        """Raises unless students may have these files."""
+        self._refuse_private(paths, place, what)
+        for path in paths:
+            if reason := self._withheld.reasons.get(path):
+                name = self._course.name_of(path)
+                message = f"{what} needs {name}, which is {reason}. Keep the key apart from it."
+                raise Problem(place, message)
+
+    def _refuse_private(self, paths: list[Path], place: Place, what: str) -> None:
         for path in paths:
             if reason := self.privacy.reason(path):
                 raise self.privacy.refusal(place, what, path, reason)
@@ -62,6 +74,11 @@ class Publishing:
             path = next(filter(os.path.isfile, own), None)  # unlike pathlib, it takes any text
             if path and (reason := self.privacy.reason(path)) not in ("", HIDDEN):
                 yield self.privacy.refusal(link.place, "this link", path, reason)
+
+    @cached_property
+    def _withheld(self) -> Withheld:
+        files = (path for path in self._found if path.is_file() and not self._course.is_page(path))
+        return Withheld(self._course, self._pages, self._runs, self.privacy, files)
 
     @cached_property
     def _found(self) -> dict[Path, str]:
@@ -104,15 +121,7 @@ class Publishing:
 
     def _uses_of_the_site(self, files: list[Path]) -> Uses:
         uses = Uses(self._course, files)
-        for name, page in self._pages.items():
-            run = [source for source, block in page.readings.items() if isinstance(block, Block)]
-            uses.add_document(page.document, (source.written for source in run))
-            if name.endswith(".ipynb"):
-                with suppress(Problem):  # its page reports it
-                    cells = read_notebook(self._course.root / name, name).cells
-                    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
-                    uses.add_code(code, (self._course.root / name).parent)
-        if config_file := find_config(self._course.root):  # a logo, a stylesheet
-            words = re.findall(r"[^\s\[\],'\"]+\.\w+", config_file.read_text("utf-8", "replace"))
-            uses.add_code("\n".join(f'"{word}"' for word in words), self._course.docs_dir)
+        for page in self._pages.values():
+            uses.add_page(page)
+        uses.add_settings()
         return uses

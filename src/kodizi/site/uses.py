@@ -10,13 +10,16 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
 
+from kodizi.blocks.block import Block
 from kodizi.course.files import read_text
 from kodizi.course.modules import module_files
 from kodizi.course.problems import Problem
-from kodizi.course.settings import Course
+from kodizi.course.settings import Course, find_config
 from kodizi.document.document import Document
 from kodizi.document.example import answer_files
+from kodizi.document.notebook import read_notebook
 from kodizi.site.order import listed_in
+from kodizi.site.page import CoursePage
 
 QUOTED = re.compile(
     r""""([^"\n]+)"|(?<![^\W_frbFRB])'([^'\n]+)'|\bfile=([\w./-]+)|(?:url|\])\(([^()"']+)\)"""
@@ -51,11 +54,34 @@ class Uses:
         self._tried: set[str] = set()
         self._unread: list[Path] = []
 
+    @property
+    def named(self) -> set[Path]:
+        return {path for path, mention in self.mentions.items() if mention >= Mention.NAME}
+
+    def add_page(self, page: CoursePage) -> None:
+        name = page.document.name
+        run = [source for source, block in page.readings.items() if isinstance(block, Block)]
+        self.add_document(page.document, (source.written for source in run))
+        if name.endswith(".ipynb"):
+            with suppress(Problem):  # its page reports it
+                cells = read_notebook(self._course.root / name, name).cells
+                code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+                self.add_code(code, (self._course.root / name).parent)
+
+    def add_settings(self) -> None:
+        """What mkdocs.yml names: a logo, a stylesheet."""
+        if config_file := find_config(self._course.root):
+            words = re.findall(r"[^\s\[\],'\"]+\.\w+", config_file.read_text("utf-8", "replace"))
+            self.add_code("\n".join(f'"{word}"' for word in words), self._course.docs_dir)
+
     def add_document(self, document: Document, code: Iterable[str]) -> None:
         """Of its prose, only the links count."""
-        page = self._course.root / document.name
         for name in document.files:
             self._add_path(self._course.root / name)
+        self.add_links_and_code(document, code)
+
+    def add_links_and_code(self, document: Document, code: Iterable[str]) -> None:
+        page = self._course.root / document.name
         for link in document.links:
             for path in link_targets(page, link.target):
                 self._add_path(path)

@@ -8,7 +8,7 @@ export class Choices implements Answer {
   readonly #rows: HTMLElement[];
   readonly #inputs: HTMLInputElement[];
 
-  constructor(private readonly sheet: Sheet) {
+  constructor(protected readonly sheet: Sheet) {
     this.#rows = [...sheet.answer.querySelectorAll<HTMLElement>(".kz-choice")];
     this.#inputs = this.#rows.map((row) => required<HTMLInputElement>(row, "input"));
     for (const input of this.#inputs) {

@@ -56,7 +56,19 @@ export interface Grade {
   remark: number | null;
 }
 
+/** What kodizi/exercises/homework_html.py adds to an exercise's data. */
+export interface Homework {
+  /** For each field, whether it takes a number. */
+  numeric: boolean[];
+  /** For each choice, a name that stays with its text. */
+  choices: string[];
+  /** The inline values that are shown: one set, or one for each variant. */
+  variants: Record<string, string>[];
+}
+
 export interface Data {
+  /** Present on a homework page, which then has no `deal` and no `trace`. */
+  homework?: Homework;
   deal: Deal;
   /** Present if new numbers can be dealt. Only Python reads it. */
   spec?: unknown;

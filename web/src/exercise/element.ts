@@ -9,6 +9,7 @@ import { Numeric } from "./numeric.ts";
 import { Parsons } from "./parsons.ts";
 import { Prediction } from "./prediction.ts";
 import { type Answer, Sheet } from "./sheet.ts";
+import { UnmarkedChoices, UnmarkedFields, UnmarkedText } from "./unmarked.ts";
 import { OpenQuestion, PredictedOutput } from "./written.ts";
 
 const KINDS: Record<string, new (sheet: Sheet) => Answer> = {
@@ -19,6 +20,15 @@ const KINDS: Record<string, new (sheet: Sheet) => Answer> = {
   parsons: Parsons,
   code: Code,
   open: OpenQuestion,
+};
+
+const UNMARKED: typeof KINDS = {
+  ...KINDS,
+  number: UnmarkedFields,
+  trace: UnmarkedFields,
+  choice: UnmarkedChoices,
+  output: UnmarkedText,
+  open: UnmarkedText,
 };
 
 export interface Snapshot {
@@ -42,10 +52,10 @@ export default class ExerciseElement extends HTMLElement {
     const sheet = new Sheet(this);
     this.#sheet = sheet;
     sheet.actions.append(button(t("check"), () => sheet.check(), { look: "primary" }));
-    const help = new Help(sheet);
-    this.#answer = new KINDS[this.#kind](sheet);
+    const help = sheet.data.homework ? undefined : new Help(sheet);
+    this.#answer = new (sheet.data.homework ? UNMARKED : KINDS)[this.#kind](sheet);
     sheet.check = () => (this.#dealer ?? this.#answer).check();
-    if (sheet.data.spec) this.#dealer = new Dealer(sheet, () => help.close(), this.#answer);
+    if (sheet.data.spec) this.#dealer = new Dealer(sheet, () => help?.close(), this.#answer);
     // A tap on a choice must choose it, not follow a glossary link.
     for (const term of this.querySelectorAll("label a.kz-term"))
       term.replaceWith(...term.childNodes);

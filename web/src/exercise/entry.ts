@@ -5,13 +5,14 @@ import { translator } from "../shared/translate.ts";
 import { site } from "../site.ts";
 import { judge } from "./answers.ts";
 import { t } from "./messages.ts";
-import { NumberError } from "./numbers.ts";
+import { NumberError, readNumber } from "./numbers.ts";
 import { copyOf, type Sheet, textOf } from "./sheet.ts";
 
 const explain = translator(catalogue);
 
 export interface Marking {
-  state: "right" | "wrong" | "unread" | "empty";
+  /** "read" is all that homework tells of an answer. */
+  state: "right" | "wrong" | "read" | "unread" | "empty";
   comment?: HTMLElement;
 }
 
@@ -74,6 +75,9 @@ export class Entry {
   #judge(): Marking {
     if (!this.input.value.trim()) return { state: "empty" };
     try {
+      const { homework } = this.sheet.data;
+      if (homework?.numeric[this.position]) readNumber(this.input.value, site().job.decimal);
+      if (homework) return { state: "read" };
       const field = this.sheet.data.deal.fields[this.position];
       const { outcome, remark } = judge(field, this.input.value, site().job.decimal);
       const comment = this.sheet.remark(remark);

@@ -47,10 +47,8 @@ export class Grader {
     const count = sheet.data.suite.tests.length;
     if (!grade)
       sheet.say("wrong", t("wrong"), problemView({ ...result, stop: result.stop ?? "crash" }));
-    else if (!grade.failure) {
-      sheet.solve();
-      sheet.say("right", t("right"), element("p", {}, t("tests_passed", { count })));
-    } else {
+    else if (!grade.failure) sheet.passed(count);
+    else {
       const { failure, passed } = grade;
       const headline =
         failure.test === null ? t("did_not_run") : t("tests_failed", { passed, count });

@@ -4,15 +4,14 @@ import { t } from "./messages.ts";
 import type { Answer, Sheet } from "./sheet.ts";
 
 export class Numeric implements Answer {
-  readonly #entries: Entry[];
+  protected readonly entries: Entry[];
 
-  constructor(private readonly sheet: Sheet) {
-    this.#entries = Entry.all(sheet, () => sheet.check());
+  constructor(protected readonly sheet: Sheet) {
+    this.entries = Entry.all(sheet, () => sheet.check());
   }
 
   check(): void {
-    const { sheet } = this;
-    const entries = this.#entries;
+    const { sheet, entries } = this;
     const markings = entries.map((entry) => entry.mark());
     const count = (state: string) => markings.filter((each) => each.state === state).length;
     const comments = markings.map(({ comment }, position) =>
@@ -35,18 +34,18 @@ export class Numeric implements Answer {
   }
 
   snapshot() {
-    const answer = this.#entries.map(({ input }) => input.value);
-    const text = this.#entries.map(({ line }) => line).join("\n");
+    const answer = this.entries.map(({ input }) => input.value);
+    const text = this.entries.map(({ line }) => line).join("\n");
     return answer.some((typed) => typed.trim()) ? { answer, text } : null;
   }
 
   restore(answer: unknown): boolean {
-    if (!isList(answer, isText) || answer.length !== this.#entries.length) return false;
-    for (const [position, entry] of this.#entries.entries()) entry.set(answer[position]);
+    if (!isList(answer, isText) || answer.length !== this.entries.length) return false;
+    for (const [position, entry] of this.entries.entries()) entry.set(answer[position]);
     return true;
   }
 
   clear(): void {
-    for (const entry of this.#entries) entry.set("");
+    for (const entry of this.entries) entry.set("");
   }
 }

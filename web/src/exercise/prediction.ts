@@ -43,7 +43,7 @@ export class Prediction implements Answer {
       if (!next) sheet.solve();
       sheet.say("right", t("right"), element("p", {}, t(next ? "next_prediction" : "trace_open")));
     } else if (state === "wrong") sheet.say("wrong", t("wrong"), comment);
-    else sheet.say("neutral", t(state), comment);
+    else sheet.say("neutral", t(state === "empty" ? "empty" : "unread"), comment);
     sheet.changed();
   }
 

@@ -1,5 +1,6 @@
 /** What every kind of exercise has: its parts in the page, its feedback, and its "solved" mark. */
 
+import { t as tell } from "../homework/messages.ts";
 import { type Child, element, required } from "../shared/dom.ts";
 import { icon } from "../shared/icons.ts";
 import type { Data } from "./data.ts";
@@ -24,7 +25,6 @@ export class Sheet {
   readonly answer: HTMLElement;
   readonly actions: HTMLElement;
   readonly feedback: HTMLElement;
-  readonly solution: HTMLDetailsElement;
   /** How many deals have been solved, this one included. */
   times = 0;
   isDealSolved = false;
@@ -40,8 +40,12 @@ export class Sheet {
     this.answer = part('[data-part="answer"]');
     this.actions = part(".kz-exercise-actions");
     this.feedback = part('[data-part="feedback"]');
-    this.solution = part('[data-part="solution"]') as HTMLDetailsElement;
     required(root, ".kz-exercise-head").append(this.#badge);
+  }
+
+  /** Homework has none. */
+  get solution(): HTMLDetailsElement {
+    return required(this.root, ':scope > section > [data-part="solution"]');
   }
 
   /** Feedback on an earlier answer must not stand beside a new one. */
@@ -72,6 +76,16 @@ export class Sheet {
   remark(number: number | null): HTMLElement | undefined {
     const written = this.root.querySelector(`[hidden] > [data-remark="${number}"]`);
     return written ? copyOf(written) : undefined;
+  }
+
+  /** The code has passed the page's tests. Those of homework are not all that there are. */
+  passed(count: number): void {
+    if (this.data.homework) {
+      this.say("right", tell("open_passed"), element("p", {}, tell("open_about", { count })));
+    } else {
+      this.solve();
+      this.say("right", t("right"), element("p", {}, t("tests_passed", { count })));
+    }
   }
 
   /** It stays solved, whatever the reader tries afterwards. */

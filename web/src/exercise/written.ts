@@ -20,7 +20,7 @@ function writingArea(sheet: Sheet, check: () => void): HTMLTextAreaElement {
 export class PredictedOutput implements Answer {
   readonly #area: HTMLTextAreaElement;
 
-  constructor(private readonly sheet: Sheet) {
+  constructor(protected readonly sheet: Sheet) {
     this.#area = writingArea(sheet, () => this.check());
   }
 

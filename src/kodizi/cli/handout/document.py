@@ -77,6 +77,8 @@ class Document:
         cards = []
         for exercise in content.select("kodizi-exercise"):
             name, help_ = str(exercise["id"]), [part.extract() for part in exercise.select(HELP)]
+            if not help_:  # homework
+                continue
             back = self._reference("to_exercise", name)
             head = tag.div(tag.strong(str(exercise["data-title"])), back, class_="kz-exercise-head")
             body = tag.section([raw(str(part)) for part in help_])

@@ -69,6 +69,7 @@ class Prepared(TypedDict):
     open_suite: NotRequired[Suite]  # what a homework page may publish
     cases: NotRequired[list[Any]]  # what its open tests ask
     run: NotRequired[Result]
+    variants: NotRequired[list[Deal]]  # of dealt homework
 
 
 class Fault(Exception):

@@ -1,0 +1,1 @@
+"""`kodizi grade`: finds hand-ins, marks them, and writes the marks and the feedback."""
