@@ -27,6 +27,7 @@ nav:
       - bolum11/oyun.md
       - bolum11/problemler.md
       - bolum11/calisma.md
+      - bolum11/odev.md
       - bolum11/laboratuvar.ipynb
   - ilerleme.md
   - sozluk.md
@@ -34,6 +35,7 @@ nav:
   - Eğitmenler için:
       - manual/index.md
       - manual/hizli-baslangic.md
+      - manual/odev-rehberi.md
       - kodizi manual:
           - manual/tutorial.md
           - manual/examples.md
@@ -45,6 +47,7 @@ nav:
           - manual/figures.md
           - manual/apps.md
           - manual/exercises.md
+          - manual/homework.md
           - manual/saved-work.md
           - manual/writing.md
           - manual/slides.md

@@ -12,7 +12,18 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks import apps, builds, cells, chapter, preview, recording, seeking, untuned, visits
+from benchmarks import (
+    apps,
+    builds,
+    cells,
+    chapter,
+    marking,
+    preview,
+    recording,
+    seeking,
+    untuned,
+    visits,
+)
 from benchmarks.bench import Bench
 from benchmarks.table import HEADING, Row
 
@@ -32,6 +43,7 @@ PARTS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "apps": apps.measure,
     "search": chapter.search,
     "pdf": chapter.pdf,
+    "marking": marking.measure,
     "untuned": untuned.measure,
 }
 

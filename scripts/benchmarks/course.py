@@ -76,11 +76,12 @@ class Course:
         self.edit_prose(page)
         return self.build()
 
-    def peak_megabytes(self) -> float:
-        """Of a cold build's processes together. A page that they share counts once for each."""
+    def peak_megabytes(self, *arguments: str) -> float:
+        """Of a cold run's processes together. A page that they share counts once for each."""
         self.clear()
         peak, deadline = 0, time.monotonic() + LONGEST_SECONDS
-        with psutil.Popen(command(*BUILD, "--quiet"), cwd=self.root) as build:
+        arguments = arguments or (*BUILD, "--quiet")
+        with psutil.Popen(command(*arguments), cwd=self.root, stdout=subprocess.DEVNULL) as build:
             while build.poll() is None and time.monotonic() < deadline:
                 with suppress(psutil.NoSuchProcess):
                     family = [build, *build.children(recursive=True)]
@@ -89,5 +90,5 @@ class Course:
             if build.poll() is None:
                 build.kill()
         if build.returncode:
-            raise RuntimeError("The build whose memory was measured failed.")
+            raise RuntimeError("The run whose memory was measured failed.")
         return peak / 1e6

@@ -58,7 +58,8 @@ def secrets_in(site):
 
 @pytest.fixture(scope="module")
 def site(build_course):
-    return build_course(FILES)
+    cell = '\n```python exec="on" edit="on" session="baska"\nprint(1)\n```\n'
+    return build_course(FILES | {"docs/odev.md": PAGE + cell})
 
 
 def test_no_file_of_the_site_holds_a_secret(site):
@@ -170,3 +171,11 @@ def test_a_module_for_the_open_tests_can_be_published_on_purpose(folder):
     published, left_out = folder.kodizi("files").output.split("Left out:")
     assert "olcut.py" in published
     assert "yanit.py: part of a homework's key" in left_out
+
+
+def test_a_cell_cannot_publish_the_hidden_block_that_has_the_answers(folder):
+    hidden = '```python exec="on" session="s"\nyanit = 42\n```\n\n'
+    cell = '```python exec="on" edit="on" session="s"\nprint(1)\n```\n\n'
+    folder.write({"docs/index.md": HOMEWORK + hidden + cell + NUMBER.format("")})
+    [problem] = folder.problems()
+    assert "hidden block at docs/index.md:5, which the block at docs/index.md:9" in problem

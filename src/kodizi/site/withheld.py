@@ -59,7 +59,25 @@ class Withheld:
                 cause = f"the open tests need it. Move those tests to @secret{remedy}."
                 self._refuse(block, path, cause)
             suspects -= {path for path in needed if path.suffix != ".py"}
+        for block in exercises:
+            self._check_session(block)
         self.reasons = dict.fromkeys(suspects, FOR_A_KEY) | dict.fromkeys(keys, KEY)
+
+    def _check_session(self, exercise: HomeworkBlock) -> None:
+        """A block that students run is published with the earlier ones of its session."""
+        blocks = (block for page in self._pages.values() for block in page.blocks())
+        hidden = None
+        for block in blocks if exercise.session else ():
+            if block.session != exercise.session:
+                continue
+            if hidden and block.runs_in_browser:
+                self.problems[exercise.id] = Problem(
+                    exercise.place,
+                    f"this exercise sees the names of the hidden block at {hidden.place}, which "
+                    f"the block at {block.place} would publish. Give the exercise its own @setup, "
+                    'or give the hidden block source="above".',
+                )
+            hidden = hidden or (block if _is_hidden(block) else None)
 
     def _refuse(self, block: HomeworkBlock, path: Path, cause: str) -> None:
         message = f"{self._course.name_of(path)} could give this homework away, and {cause}"
@@ -151,9 +169,11 @@ def _shown(page: CoursePage, nodes: Sequence[Node]) -> Iterator[Node]:
             continue
         elif isinstance(node, Container):
             yield from _shown(page, node.children)
-        elif (
-            not isinstance(reading, FenceBlock)
-            or reading.runs_in_browser
-            or "source" in reading.options
-        ):
+        elif not _is_hidden(reading):
             yield node
+
+
+def _is_hidden(block: object) -> bool:
+    return isinstance(block, FenceBlock) and not (
+        block.runs_in_browser or "source" in block.options
+    )

@@ -40,7 +40,10 @@ export function watched(create: Factory, spend: () => void): Factory {
       ...settings,
       instantiateWasm(imports: Imports, done: unknown) {
         for (const group of new Set([imports.env, imports.wasi_snapshot_preview1])) {
-          Object.assign(group, guarded(group, (name) => HARMLESS.test(name), spend));
+          Object.assign(
+            group,
+            guarded(group, (name) => HARMLESS.test(name), spend),
+          );
         }
         return (settings as Settings).instantiateWasm(imports, done);
       },
@@ -105,7 +108,8 @@ export class Checkpoint {
       if (saved) Object.assign(Object.assign(saved[0], saved[1]).shared, saved[2]);
       return saved?.[0] ?? null;
     });
-    for (const node of this.#chains.keys()) if (this.#places.get(node) !== placeOf(node)) this.spend();
+    for (const node of this.#chains.keys())
+      if (this.#places.get(node) !== placeOf(node)) this.spend();
     FS.nameTable = [...this.#names];
     for (const [node, next] of this.#chains) node.name_next = next;
     for (const [folder, before] of this.#folders) {
@@ -123,7 +127,11 @@ export class Checkpoint {
     } else if (FS.isFile(node.mode)) {
       for (const kind of ["node_ops", "stream_ops"] as const) {
         const real = node[kind];
-        if (!made.has(real)) made.set(real, guarded(real, (name) => READING.has(name), this.spend));
+        if (!made.has(real))
+          made.set(
+            real,
+            guarded(real, (name) => READING.has(name), this.spend),
+          );
         node[kind] = made.get(real) as object;
       }
     }
