@@ -15,7 +15,7 @@ NOTEBOOK = notebook(
 
 
 def build_numpy_site(root):
-    config = HOSTED_CONFIG + "extra: {kodizi: {packages: [numpy]}}\n"
+    config = HOSTED_CONFIG + "extra: {kodizi: {packages: [numpy], limits: {seconds: 60}}}\n"
     files = {"mkdocs.yml": config, "docs/dizi.ipynb": NOTEBOOK}
     folder = Folder(root).write({**files, "pyodide/pyodide-lock.json": '{"packages": {}}'})
     distribution = SiteServer(root / "pyodide")  # an empty one, so numpy comes from pip's index

@@ -53,7 +53,11 @@ class NotebookPage:
             folders = [(course.root / self._name).parent, course.code_dir]
             browser = Browser(packages, folders, sorted(path.name for path in missing))
             found = obstacles(notebook.code_cells, browser)
-            self.runnable = [cell for cell in notebook.code_cells if cell.number not in found]
+            self.runnable = [
+                cell._replace(source=found[cell.number].imports) if cell.number in found else cell
+                for cell in notebook.code_cells
+                if cell.number not in found or found[cell.number].imports
+            ]
             beside = self.files_beside = [
                 path for path in carried if not path.is_relative_to(course.code_dir)
             ]

@@ -9,6 +9,7 @@ from support.folder import block, exercise
 from support.runs import build, program
 
 OUTPUTS = {
+    "from IPython.display import Image\nImage(url='https://a.invalid/b')": "https://a.invalid/b",
     "x = 'a'\nx": "'a'",
     "1\n2": "2",
     "print(1)": "1",

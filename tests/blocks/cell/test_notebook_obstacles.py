@@ -9,6 +9,7 @@ from support.cells import notebook, tagged
 
 # Each cell's code, and what stands in its way.
 NOTEBOOKS = [
+    {"!pip install x\nimport numpy as np\nimport scipy": "!pip", "np.pi": "", "scipy": "scipy"},
     {"!pip install numpy": "!pip", "%matplotlib inline\nimport numpy": "", "%%bash\nls": "%%bash"},
     {
         "s = '''\n%time x\n!ls\n'''": "",

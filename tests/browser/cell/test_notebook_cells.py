@@ -17,7 +17,7 @@ CELLS = [
     TITLE,
     tagged("gizli = 2", "remove-cell"),
     "%matplotlib inline\nfrom yan import N\nsayi = int(open('veri.txt').read()) * gizli + N\nsayi",
-    "!echo kabuk",
+    "import math\n!echo kabuk",
     tagged("1 / 0", "raises-exception"),
     "display(sayi, 'iki')\nsayi;",
 ]
@@ -46,7 +46,7 @@ def test_it_is_one_session_with_its_files_and_without_the_cells_that_cannot_run(
     expect(shell.part("obstacle")).to_contain_text("!echo komutu")
     shell.shows("kabuk")
     expect(shell.button("Çalıştır")).to_have_count(0)
-    last.run("display(sayi + 1, 'iki')\nsayi;")
+    last.run("display(sayi + math.floor(1.5), 'iki')\nsayi;")
     last.shows("42 'iki'")
     first.shows("41")
 

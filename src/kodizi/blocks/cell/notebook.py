@@ -57,5 +57,7 @@ def cell_frames(
                 membership["files"] = files
             yield cell.number, cell_frame(program, key=keys[cell.number], membership=membership)
             before = []
-        elif not obstacle:
+        if obstacle and obstacle.imports:
+            before.append({"cell": {**program, "code": obstacle.imports}, "mayFail": False})
+        elif not (obstacle or cell.shows_code):
             before.append({"cell": program, "mayFail": may_fail})

@@ -29,6 +29,7 @@ TIMERS = ("%time", "%timeit")
 class Obstacle(NamedTuple):
     message: str  # a key of messages/cell.json
     what: str = ""
+    imports: str = ""  # those of the cell that work, which later cells get all the same
 
 
 class Browser(NamedTuple):
@@ -61,13 +62,21 @@ def obstacles(cells: list[NotebookCell], browser: Browser) -> dict[int, Obstacle
             found[cell.number] = Obstacle("needs_file", file)
         elif needed & spoilt:
             found[cell.number] = Obstacle("needs_name", min(needed & spoilt))
-        imported = {_bound_by(node) for node in ast.walk(tree) if isinstance(node, ast.alias)}
-        if cell.number in found:
+        if obstacle := found.get(cell.number):
             spoilt |= (bound | _changed(tree)) - modules
-        else:
-            spoilt -= bound
-            modules = (modules - bound) | (imported & bound)
+            is_python = SWITCHED_OFF not in cell.tags and not obstacle.what.startswith("%%")
+            tree = _working_imports(tree, browser) if is_python else ast.Module([], [])
+            found[cell.number] = obstacle._replace(imports=ast.unparse(tree))
+            _, bound = _names(tree)
+        imported = {_bound_by(node) for node in ast.walk(tree) if isinstance(node, ast.alias)}
+        spoilt -= bound
+        modules = (modules - bound) | (imported & bound)
     return found
+
+
+def _working_imports(tree: ast.Module, browser: Browser) -> ast.Module:
+    imports = (node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom))
+    return ast.Module([n for n in imports if not any(_missing_modules(n, browser, set()))], [])
 
 
 def _parsed(source: str | bytes) -> ast.Module | None:

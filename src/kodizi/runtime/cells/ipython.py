@@ -13,14 +13,18 @@ class _Displayed:
     TYPE = ""
 
     def __init__(self, data: Any = None, url: Any = None, filename: Any = None, **_: Any) -> None:
-        if url is not None:
-            raise ValueError("a page asks no other host for anything. Use a file of the course.")
+        is_address = isinstance(data, str) and data.startswith(("http://", "https://"))
+        self.url = data if is_address else url
         self.data: Any = data if filename is None else self._read(Path(filename))
 
     def _read(self, path: Path) -> str | bytes:
         return path.read_text("utf-8")
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """A page asks no other host for anything, so it shows the address."""
+        return {"text/plain": self.url} if self.url else self._forms()
+
+    def _forms(self) -> dict[str, Any]:
         return {self.TYPE: self.data}
 
 
@@ -37,12 +41,12 @@ class Latex(_Displayed):
 
 
 class Math(_Displayed):
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _forms(self) -> dict[str, Any]:
         return {"text/latex": f"$${self.data.strip('$')}$$"}
 
 
 class SVG(_Displayed):
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _forms(self) -> dict[str, Any]:
         text = self.data if "<" in self.data else self._read(Path(self.data))
         return {"text/html": text}
 
@@ -51,6 +55,6 @@ class Image(_Displayed):
     def _read(self, path: Path) -> bytes:
         return path.read_bytes()
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+    def _forms(self) -> dict[str, Any]:
         data = self.data if isinstance(self.data, bytes) else self._read(Path(self.data))
         return {"image/jpeg" if data.startswith(b"\xff\xd8") else "image/png": data}
