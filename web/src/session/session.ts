@@ -165,7 +165,8 @@ export class Session {
         }
         if (result.stop === "abort") return stopped();
         const upToIt = steps.slice(0, index + 1);
-        const isNews = hasFailed || step.member?.origin || usesChance(upToIt) || !this.#isCurrent(upToIt);
+        const isNews =
+          hasFailed || step.member?.origin || usesChance(upToIt) || !this.#isCurrent(upToIt);
         if (isNews && result.stop !== "input" && step.cell.kind === "program") {
           await step.member?.replayed(step.cell.code, result, printed, origin);
         }
