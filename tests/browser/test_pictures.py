@@ -206,7 +206,7 @@ def test_code_for_pictures_loads_only_where_it_is_needed(url, new_page):
         set(),
         {"board"},
         {"board", "graph"},
-        {"board", "purify.es"},
+        {"board"},
     ]
 
 

@@ -2,7 +2,7 @@
 
 import type { Pictures } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
-import { loadCleaner } from "../trace/figures.ts";
+import { hasUntrustedDrawings, loadCleaner } from "../trace/figures.ts";
 import type { Timeline } from "../trace/timeline.ts";
 import { loadGraphLayout } from "./graph.ts";
 import { t } from "./messages.ts";
@@ -15,9 +15,9 @@ import { type Subject, subjectsOf } from "./subjects.ts";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Fetches the libraries that this trace needs, and no others. */
-export async function loadLibraries({ trace, drawings, last }: Timeline): Promise<void> {
+export async function loadLibraries({ trace }: Timeline): Promise<void> {
   const hasGraph = Boolean(trace.pictures?.graphs.length);
-  await Promise.all([hasGraph && loadGraphLayout(), drawings.changed(-1, last) && loadCleaner()]);
+  await Promise.all([hasGraph && loadGraphLayout(), hasUntrustedDrawings(trace) && loadCleaner()]);
 }
 
 export class Board {

@@ -3,6 +3,7 @@ import { Seat } from "../session/seat.ts";
 import { required } from "../shared/dom.ts";
 import { loadFailure } from "../shared/outdated.ts";
 import { publishedUrl } from "../site.ts";
+import { trustDrawings } from "./figures.ts";
 import { EMPTY_TRACE, Stepper } from "./stepper.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -106,6 +107,7 @@ export default class TraceElement extends HTMLElement {
   #showExample(listing?: HTMLElement): void {
     const { trace, errorLine } = this.#example;
     const shown = typeof trace === "string" ? EMPTY_TRACE : trace;
+    trustDrawings(shown);
     this.stepper.element.style.cssText = this.#builtSizes;
     this.stepper.show(shown, { listing, errorLine, halted: errorLine > 0 });
     if (this.#builtError) required(this, ".kz-panes").append(this.#builtError);

@@ -1,6 +1,7 @@
 /** Figures that a run made. The code may be a student's, or come in a link, so they are cleaned. */
 
 import type { DOMPurify } from "dompurify";
+import type { Trace } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 
 const FORBID_TAGS = ["style", "form", "a", "audio", "video", "source", "track", "dialog"];
@@ -16,6 +17,17 @@ const MOST_KEPT = 50;
 
 let cleaner: DOMPurify | undefined;
 const cleaned = new Map<string, HTMLElement>();
+
+/** The drawings that were made with the site, by the author's own code. They need no cleaning. */
+const built = new Set<string>([""]);
+
+export function trustDrawings({ steps }: Trace): void {
+  for (const { drawing } of steps) if (drawing) built.add(drawing);
+}
+
+export function hasUntrustedDrawings({ steps }: Trace): boolean {
+  return steps.some(({ drawing = "" }) => !built.has(drawing));
+}
 
 export function isCleanerLoaded(): boolean {
   return cleaner !== undefined;
@@ -36,6 +48,8 @@ export async function loadCleaner(): Promise<void> {
 
 /** Empty until `loadCleaner` has finished. */
 export function cleanFigure(html: string): HTMLElement {
+  if (built.has(html))
+    return Object.assign(element("div", { class: "kz-drawn" }), { innerHTML: html });
   const made = cleaned.get(html) ?? element("div", { class: "kz-drawn" });
   if (cleaner && !cleaned.has(html)) {
     made.append(

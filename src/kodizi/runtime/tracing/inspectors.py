@@ -123,7 +123,8 @@ def _text_atom(base: Any) -> Callable[[Any, int], Atom]:
 
 def _fraction(value: Fraction, most: int) -> Atom:
     top, bottom = (vars(Fraction)[part].__get__(value) for part in ("_numerator", "_denominator"))
-    return "fraction", f"{_integer_text(top, most)}/{_integer_text(bottom, most)}"
+    parts = (top,) if bottom == 1 else (top, bottom)
+    return "fraction", "/".join(_integer_text(part, most) for part in parts)
 
 
 def _range(value: range, most: int) -> Atom:
