@@ -32,6 +32,10 @@ nav:
   - ilerleme.md
   - sozluk.md
   - kaynaklar.md
+  - Kaynak kodu:
+      - kod/adalet.md
+      - kod/bolusum.md
+      - kod/veri.md
   - Eğitmenler için:
       - manual/index.md
       - manual/hizli-baslangic.md

@@ -11,7 +11,7 @@ from kodizi.site.theme_files import ASSETS, asset
 WORKER, LIST = "kodizi-offline.js", "kodizi-offline.json"
 # No page asks for these, and some hosts refuse to serve the last few.
 UNUSED = re.compile(
-    rf"assets/.*\.map|{ASSETS}/(python-headless|offline-worker)-.*|{re.escape(LIST)}"
+    rf"assets/.*\.map|{ASSETS}/(python-headless|python-marker|offline-worker)-.*|{re.escape(LIST)}"
     r"|sitemap\.xml\.gz|404\.html|CNAME|_headers|_redirects|web\.config"
 )
 HASHED = re.compile(rf"{ASSETS}/.*-\w{{8,}}\.\w+")
