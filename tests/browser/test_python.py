@@ -53,7 +53,7 @@ def test_every_sample_program_gives_its_output(page, server):
     traces = page.locator("kodizi-trace")
     expect(traces).to_have_count(len(CASES))
     for index, path in enumerate(CASES):
-        expected = comparable("\n".join(read_example(path, path.name).expects.output))
+        expected = comparable("\n".join(read_example(path, path.name).expects.output[0].values()))
         assert comparable(rerun(traces.nth(index))) == expected, path.name
         expect(traces.nth(index).locator('[data-part="error"]')).to_be_hidden()
 
