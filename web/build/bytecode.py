@@ -18,6 +18,7 @@ NOT_FOLLOWED = {
     "kodizi.runtime.doctests",
     "kodizi.runtime.figures",
 }
+LATE = ["_ast_unparse"]  # imported on first use, by a grader that writes out a failing call
 COMMON = """
     array asyncio base64 bisect calendar cmath copy csv dataclasses datetime graphlib hashlib heapq
     html inspect logging pickle pprint queue secrets shutil statistics string struct tempfile
@@ -46,7 +47,7 @@ def main() -> None:
     files = sorted(str(path) for path in Path(STDLIB).rglob("*") if path.is_file())
     own = [file for file in files if file.startswith(f"{STDLIB}/kodizi/")]
     names = {module_name(file) for file in own if file.endswith(".py")}
-    tools = (imported(sorted(names - NOT_FOLLOWED)) | set(own)) - start
+    tools = (imported([*sorted(names - NOT_FOLLOWED), *LATE]) | set(own)) - start
     common = imported(COMMON) - start - tools
 
     import json
