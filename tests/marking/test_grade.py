@@ -366,3 +366,65 @@ def test_a_folder_without_hand_ins_and_a_page_without_homework_are_refused(gradi
     assert not grading.out.exists()
     said = course.kodizi("grade", "docs/index.md", str(grading.inbox)).output
     assert "docs/index.md:1: this page has no homework" in said
+
+
+STACK = """\
+---
+homework: true
+---
+
+/// exercise | Stack
+    id: stack
+    points: 10
+
+Write a stack whose `pop` raises IndexError when it is empty.
+
+@starter
+```python
+class Stack: ...
+```
+@answer
+```python
+class Stack(list):
+    push = list.append
+```
+@tests
+```python
+import pytest
+
+
+def test_push():
+    stack = Stack()
+    stack.push(1)
+    assert stack.pop() == 1
+```
+@secret
+```python
+def test_empty():
+    with pytest.raises(IndexError):
+        Stack().pop()
+
+
+def test_new():
+    assert len(Stack()) == 0
+```
+@solution: A list is one.
+///
+"""
+
+
+def test_an_english_course_with_pytest_and_a_hang_inside_a_built_in(folder, tmp_path):
+    config = FILES["mkdocs.yml"].replace("language: tr", "language: en")
+    folder.write({"mkdocs.yml": config, "docs/odev.md": STACK}).html()
+    homework = Page(folder.root / "site/odev/index.html")
+    right = "class Stack(list):\n    push = list.append\n"
+    hanging = (
+        f"import itertools\n{right}"
+        "    def pop(self):\n        return list.pop(self) if self else sum(itertools.count())"
+    )
+    files = {"a": homework.file("1", "A", stack=hanging), "b": homework.file("2", "B", stack=right)}
+    grading = Grading(folder, tmp_path).put(files).run()
+    assert grading.csv.read_text("utf-8-sig").splitlines() == [
+        *("number,name,stack,total", "1,A,6.67,6.67", "2,B,10,10")
+    ]
+    assert "Tests passed: 2 of 3." in grading.page("feedback/1")
