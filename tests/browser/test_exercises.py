@@ -119,7 +119,7 @@ def test_a_number_is_read_as_a_student_means_it(show, server):
     for typed, message in [("11,1", "% işaretini"), ("0,12", "Çok yakın"), ("0,5", "tutmuyor")]:
         exercise.answer(typed)
         exercise.expect_wrong(message)
-    for typed, message in [("1.111", "1111 ya da 1,111"), ("<b>x", "“<b>x”"), ("", "Önce bir")]:
+    for typed, message in [("1.111", "1,111 yazın"), ("<b>x", "“<b>x”"), ("", "Önce bir")]:
         exercise.answer(typed)
         expect(exercise.feedback).to_contain_text(message)
         expect(exercise.feedback).to_have_attribute("data-tone", "neutral")
