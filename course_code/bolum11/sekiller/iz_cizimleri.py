@@ -13,7 +13,7 @@ from kodizi.kit.figure import Axis, Figure
 from kodizi.kit.html import Html
 from kodizi.kit.table import Cell, Mark, table
 
-SATIR_BOYU = 26
+SATIR_BOYU = 24
 EKSENDE_EN_AZ_ARA = 0.14
 
 
