@@ -302,7 +302,7 @@ def test_parsons_by_touch(show):
         if tool:
             exercise.button(f"Girintiyi {tool}").tap()
     exercise.answer()
-    exercise.expect_wrong("evens([1, 2, 4])")
+    exercise.expect_wrong("evens([2, 1, 4])")
     exercise.tile("Programınız", "return").tap()
     exercise.button("Girintiyi azalt").tap()
     exercise.answer()
