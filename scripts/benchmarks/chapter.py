@@ -39,7 +39,7 @@ for (const query of queries) {
 }
 return times;
 """
-PRACTICE = {"calisma.md", "oyun.md", "problemler.md"}
+PRACTICE = {"calisma.md", "odev.md", "oyun.md", "problemler.md"}
 QUERIES = ["kalibrasyon", "kıskançlık", "taban oranı", "eşik", "pasta", "geri besleme"]
 
 

@@ -12,7 +12,7 @@ from textwrap import dedent, indent
 from kodizi.course.settings import Course
 from kodizi.document.notebook import Json, Notebook
 from kodizi.messages import translator
-from kodizi.run.fingerprints import PACKAGE
+from kodizi.run.installation import PACKAGE
 from kodizi.run.jobs import job_settings
 from kodizi.run.notebook import Executed
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from deno import find_deno_bin
 
-from kodizi.run.fingerprints import PACKAGE
+from kodizi.run.installation import PACKAGE
 from kodizi.runtime.protocol import Result
 
 ASSETS = PACKAGE / "theme" / "assets" / "kodizi"

@@ -8,8 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from kodizi.run.installation import PACKAGE as PACKAGE
-from kodizi.run.installation import PACKAGE_FOLDERS, PACKAGES
+from kodizi.run.installation import PACKAGE, PACKAGE_FOLDERS, PACKAGES
 from kodizi.run.variables import example_variables, read_unseen
 
 SECOND = 10**9

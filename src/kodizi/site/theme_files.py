@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kodizi.run.fingerprints import PACKAGE
+from kodizi.run.installation import PACKAGE
 
 THEME = PACKAGE / "theme"
 ASSETS = "assets/kodizi"
