@@ -1,9 +1,12 @@
 """`kodizi check`, pytest and a strict build give one verdict."""
 
+from contextlib import closing
+
 import nbformat
 import pytest
 
-from support.folder import CONFIG, block, exercise
+from kodizi.check.checker import Checker
+from support.folder import CONFIG, Folder, block, exercise
 
 FAILS = block("print(1 / 0)")
 SOUND = "print(1)\n# Beklenen çıktı:\n# 1\n"
@@ -36,6 +39,13 @@ def test_what_the_build_refuses_the_checks_refuse(folder, tmp_path):
     assert statuses == [1, 1, 1]
     for name, (_, message) in faults.items():
         assert [f"{name}:{message}" in output for output in outputs] == [True] * 3, name
+
+
+def test_two_courses_can_be_checked_in_one_process(folder, tmp_path):
+    with closing(Checker(folder.root / "mkdocs.yml", parity=False)) as checker:
+        assert Folder(tmp_path / "öteki").problems() == []
+        (case,) = checker.cases(folder.root / "docs/index.md")
+        assert checker.check(case) == []
 
 
 def test_a_dead_link_fails_them_all(folder):

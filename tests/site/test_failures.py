@@ -36,7 +36,7 @@ def block(body, options='trace="on"'):
         (block("x = 1", 'trce="on"'), 1, "Did you mean 'trace'"),
         (block("x = 1", 'trace="onn"'), 1, "neither on nor off"),
         (block("x = 1", "trace=“on”"), 1, "straight quotes"),
-        (block("x = 1", 'trace="on" session="a"'), 1, "no option 'session'"),
+        (block("x = 1", 'trace="on" workdir="a"'), 1, "no option 'workdir'"),
         (block("x = 1", 'source="abve"'), 1, "Did you mean 'above'"),
         (block("x = 1", 'trace="on" id="a"') * 2, 5, "already used at docs/index.md:1"),
         ('```python exce="on"\nx = 1\n```', 1, "Did you mean 'exec'"),

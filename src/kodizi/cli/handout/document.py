@@ -11,7 +11,7 @@ from kodizi.kit.html import Html, raw, tag
 from kodizi.messages import translator
 
 NOT_ON_PAPER = "script, noscript, [data-speaker-notes], [data-kodizi-site], .headerlink"
-NOT_ON_PAPER += ", p:has(> .kz-download)"
+NOT_ON_PAPER += ", .kz-notebook-buttons"
 HELP = 'kodizi-exercise details:is([data-part="hint"], [data-part="solution"])'
 
 

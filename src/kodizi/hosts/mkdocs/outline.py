@@ -73,8 +73,7 @@ class Outline:
             self._exits.callback(events.on_shutdown)
             config = events.on_config(config)
             events.on_pre_build(config=config)
-            self.editions.append(edition := plugin.edition(config))
-            edition.is_building = False
+            self.editions.append(edition := self._exits.enter_context(plugin.checking()))
             files = get_files(config)
             files.add_files_from_theme(config.theme.get_env(), config)
             files = events.on_files(files, config=config)

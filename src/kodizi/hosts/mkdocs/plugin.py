@@ -1,6 +1,7 @@
 """The MkDocs plugin: hands MkDocs' events to the edition that is being built."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -46,12 +47,24 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._open: list[Edition] = []  # a translation is built inside the first one's last event
         self._finished: list[Edition] = []
+        self._checked: list[Edition] = []
         self._preview: Preview | None = None
         self._is_dirty = False
         self._inputs: tuple[set[Path], float] = set(), 0  # of the latest build, and its start
 
     def edition(self, config: MkDocsConfig) -> Edition:
-        return next(each for each in reversed(self._open) if each.config is config)
+        return next(e for e in (*reversed(self._open), *self._checked) if e.config is config)
+
+    @contextmanager
+    def checking(self) -> Iterator[Edition]:
+        """Keeps the edition that has just begun open, whatever else the process builds."""
+        self._checked.append(edition := self._open.pop())
+        edition.is_building = False
+        try:
+            yield edition
+        finally:
+            self._checked.remove(edition)
+            edition.build.close()
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._preview = Preview(dirty) if command == "serve" else None
