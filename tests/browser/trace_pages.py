@@ -104,33 +104,19 @@ COURSE = {
 PYTHON_MS = 90_000
 
 
-class TraceView:
-    def __init__(self, page):
-        self.page = page
-        self.element = page.locator("kodizi-trace")
-        self.editor = self.element.get_by_role("textbox", name="Python")
-        self.scrubber = self.element.get_by_role("slider")
-        self.line = self.part("code").locator("[aria-current]")
+class CodeView:
+    """A widget whose code a reader edits and runs."""
 
-    def part(self, name):
-        return self.element.locator(f'[data-part="{name}"]')
+    def __init__(self, element):
+        self.element = element
+        self.editor = element.get_by_role("textbox", name="Python")
 
     def button(self, name):
         return self.element.get_by_role("button", name=name, exact=True)
 
-    def variable(self, name):
-        return self.part("variables").locator(f'[data-name="{name}"]')
-
-    def value(self, name):
-        return self.variable(name).locator(".kz-value")
-
     def press(self, name, times=1):
         for _ in range(times):
             self.button(name).click()
-
-    def go(self, step):
-        expect(self.scrubber).not_to_have_attribute("max", "0")
-        self.scrubber.fill(str(step))
 
     def write(self, code):
         self.press("Düzenle")
@@ -142,6 +128,27 @@ class TraceView:
             self.write(code)
         self.press("Çalıştır")
         expect(self.button("Çalıştır")).to_be_visible(timeout=PYTHON_MS)
+
+
+class TraceView(CodeView):
+    def __init__(self, page):
+        super().__init__(page.locator("kodizi-trace"))
+        self.page = page
+        self.scrubber = self.element.get_by_role("slider")
+        self.line = self.part("code").locator("[aria-current]")
+
+    def part(self, name):
+        return self.element.locator(f'[data-part="{name}"]')
+
+    def variable(self, name):
+        return self.part("variables").locator(f'[data-name="{name}"]')
+
+    def value(self, name):
+        return self.variable(name).locator(".kz-value")
+
+    def go(self, step):
+        expect(self.scrubber).not_to_have_attribute("max", "0")
+        self.scrubber.fill(str(step))
 
     def notes(self):
         self.go(0)

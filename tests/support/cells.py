@@ -3,7 +3,7 @@
 import nbformat
 from playwright.sync_api import expect
 
-from browser.trace_pages import PYTHON_MS
+from browser.trace_pages import PYTHON_MS, CodeView
 from support.folder import block
 
 
@@ -21,30 +21,16 @@ def tagged(code, *tags):
     return nbformat.v4.new_code_cell(code, metadata={"tags": list(tags)})
 
 
-class CellView:
+class CellView(CodeView):
     def __init__(self, element):
-        self.element = element
-        self.editor = element.get_by_role("textbox", name="Python")
+        super().__init__(element)
         self.output = self.part("output")
 
     def part(self, name):
         return self.element.locator(f'[data-part="{name}"]').first
 
     def button(self, name):
-        return self.element.get_by_role("button", name=name, exact=True).first
-
-    def press(self, name):
-        self.button(name).click()
-
-    def write(self, code):
-        self.press("Düzenle")
-        self.editor.fill(code)
-
-    def run(self, code=None):
-        if code is not None:
-            self.write(code)
-        self.press("Çalıştır")
-        expect(self.button("Çalıştır")).to_be_visible(timeout=PYTHON_MS)
+        return super().button(name).first
 
     def shows(self, text):
         expect(self.output).to_have_text(text, timeout=PYTHON_MS)
