@@ -9,6 +9,7 @@ from kodizi.course.modules import module_files
 from kodizi.course.problems import Place, Problem
 from kodizi.course.settings import Course
 from kodizi.document.example import Example, read_example
+from kodizi.runtime.exercises.dependence import imported_by
 
 IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 
@@ -41,11 +42,8 @@ def _imports(source: str) -> Iterator[tuple[str, int, bool]]:
         return
     nodes: list[ast.AST] = [tree]
     for node in nodes:  # grows as we go
-        if isinstance(node, ast.Import):
-            yield from ((alias.name, node.lineno, node not in tree.body) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names = (f"{node.module}.{alias.name}" for alias in node.names)
-            yield from ((name, node.lineno, node not in tree.body) for name in names)
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            yield from ((name, node.lineno, node not in tree.body) for name in imported_by(node))
         elif not _is_optional(node):
             nodes += ast.iter_child_nodes(node)
 

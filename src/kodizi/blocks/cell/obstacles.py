@@ -14,6 +14,7 @@ from kodizi.document.notebook import NotebookCell
 from kodizi.runtime.cells import ipython
 from kodizi.runtime.cells.source import without_needless_magics
 from kodizi.runtime.errors import NETWORK_MODULES
+from kodizi.runtime.exercises.dependence import imported_by
 
 SWITCHED_OFF = "browser-off"
 # The standard library's modules that need a screen, a process or a network.
@@ -157,10 +158,7 @@ def _missing_modules(tree: ast.AST, browser: Browser, seen: set[Path]) -> Iterat
 
 def _imports(node: ast.AST) -> Iterator[str]:
     """But for those that are only tried, or wait inside a function."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom) and not node.level:
-        yield from (f"{node.module}.{alias.name}" for alias in node.names)
-    elif not isinstance(node, ast.Try | ast.FunctionDef | ast.AsyncFunctionDef | ast.expr):
+    yield from imported_by(node)
+    if not isinstance(node, ast.Try | ast.FunctionDef | ast.AsyncFunctionDef | ast.expr):
         for child in ast.iter_child_nodes(node):
             yield from _imports(child)

@@ -109,12 +109,17 @@ def free_in(tree: ast.AST) -> set[str]:
 
 
 def imports_in(tree: ast.AST) -> Iterator[str]:
-    """The modules that it imports. A name after `from … import` may be one too."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        yield from imported_by(node)
+
+
+def imported_by(node: ast.AST) -> list[str]:
+    """The modules that one statement imports. A name after `from … import` may be one too."""
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return [f"{node.module}.{alias.name}" for alias in node.names]
+    return []
 
 
 def _bound_by(node: ast.AST) -> list[str]:
