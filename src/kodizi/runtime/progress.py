@@ -83,6 +83,8 @@ class Progress:
         now, stack = monotonic(), self._locator.stack(frame)
         self._terminal.send()
         position = self._locator.position(stack, self.recent_lines())
+        if not position["line"]:
+            return  # as while an error leaves the program; the last report has the true place
         event: ProgressEvent = {"type": "progress", "position": position}
         if self._tracer and self._spent < FREE_SECONDS + (now - self._began) * share:
             event["news"] = self._tracer.news(stack)
