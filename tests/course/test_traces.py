@@ -29,6 +29,7 @@ from kodizi.course.settings import course_from
 from kodizi.document.example import parse_example
 from kodizi.run.jobs import make_program
 from kodizi.run.runner import Runner
+from support.packed import unpacked
 
 PROGRAMS = Path(veri.__file__).parent
 counts = st.tuples(st.integers(1, 60), st.integers(1, 60))
@@ -149,7 +150,7 @@ def trace():
         lines = code.split("\n")
         places = [Place("example.py", number + 1) for number in range(len(lines))]
         program = make_program(course, parse_example(lines, places), None, True)
-        return runner.submit([program]).result()[0]
+        return unpacked(runner.submit([program]).result()[0])
 
     yield trace
     runner.close()

@@ -7,6 +7,7 @@ from kodizi.course.settings import course_from
 from kodizi.document.example import parse_example
 from kodizi.run.jobs import make_program
 from kodizi.run.runner import Runner
+from support.packed import unpacked
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +22,7 @@ def run(tmp_path_factory):
         program = make_program(course, example, None, trace) | fields
         if edited:
             program.update(original=program["code"], code=edited(program["code"]))
-        return runner.submit([program]).result()[0]
+        return unpacked(runner.submit([program]).result()[0])
 
     yield run
     runner.close()

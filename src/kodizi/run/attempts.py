@@ -24,6 +24,7 @@ EDITED = {".md", ".markdown", ".py", ".ipynb", ".yml", ".yaml", ".lock"}
 
 class Outcome(NamedTuple):
     results: list[Result]
+    traces: list[bytes]  # for each result, the JSON of its trace if that was set apart
     uses: list[Any]  # the lines of the run's Log
     addresses: list[int]
     is_complete: bool
@@ -46,7 +47,7 @@ class Attempts:
             try:
                 attempt = self._prepare(job, met)
             except OSError as error:
-                return Outcome([_could_not_copy(error)], [], [], False, started, None)
+                return Outcome([_could_not_copy(error)], [b""], [], [], False, started, None)
             messages = self._attempt(attempt)
             needs = [message["needs"] for message in messages if "needs" in message]
             if not needs or needs[0] in met:
@@ -56,7 +57,8 @@ class Attempts:
                 _scan_fonts()
         return Outcome(
             [message["result"] for message in messages if "result" in message],
-            self._lines_of(USES),
+            [message.get("trace", b"") for message in messages if "result" in message],
+            json.loads(b"[" + b",".join(self._lines_of(USES)) + b"]"),
             [address for message in messages for address in message.get("addresses", [])],
             "is_complete" in messages[-1],
             started,
@@ -96,7 +98,8 @@ class Attempts:
             stop = self._watch(child, attempt.job)
         finally:
             status = child.end()
-        messages = self._lines_of(REPORT)
+        lines = (line.partition(b"\t") for line in self._lines_of(REPORT))
+        messages = [json.loads(message) | {"trace": trace} for message, _, trace in lines]
         results = [message["result"] for message in messages if "result" in message]
         if len(results) < len(attempt.job["cells"]) and not (results and results[-1]["stop"]):
             stop = stop or ("exit" if 0 <= status < 256 else "crash")
@@ -121,10 +124,8 @@ class Attempts:
                 return "output"  # written past sys.stdout
         return None
 
-    def _lines_of(self, name: str) -> list[Any]:
-        lines = (self.scratch / name).read_bytes().split(b"\n")[:-1]
-        found: list[Any] = json.loads(b"[" + b",".join(lines) + b"]")
-        return found
+    def _lines_of(self, name: str) -> list[bytes]:
+        return (self.scratch / name).read_bytes().split(b"\n")[:-1]
 
     def _size_of(self, name: str) -> int:
         path = self.scratch / name

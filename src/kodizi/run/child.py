@@ -1,4 +1,7 @@
-"""The process of one job. It reports through a file, one JSON line at a time."""
+"""The process of one job. It reports through a file, one JSON line at a time.
+
+A long trace follows its result on the same line, after a tab, so that it need not be parsed.
+"""
 
 import os
 import sys
@@ -6,7 +9,6 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from io import FileIO
-from json import dumps
 from os import _exit
 from typing import NamedTuple, NoReturn
 
@@ -14,6 +16,7 @@ from kodizi.run.dependencies.log import Need
 from kodizi.run.dependencies.recorder import Recorder
 from kodizi.run.isolation.workers import prepare_workers
 from kodizi.run.scrub import sample_addresses
+from kodizi.run.traces import serialised, set_long_trace_apart
 from kodizi.runtime.execute import execute
 from kodizi.runtime.patching import after_import
 from kodizi.runtime.protocol import Event, Job
@@ -45,12 +48,13 @@ def run_child(attempt: Attempt) -> NoReturn:
     os.environ["MKDOCS_CONFIG_DIR"] = job["root"]
     report = FileIO(f"{scratch}/{REPORT}", "a")
 
-    def send(message: object) -> None:
-        report.write(dumps(message, separators=(",", ":")).encode() + b"\n")
+    def send(message: object, trace: bytes = b"") -> None:
+        report.write(b"%b\t%b\n" % (serialised(message), trace))
 
     def emit(event: Event) -> None:
         if event["type"] == "result":
-            send({"result": event["result"], "addresses": sample_addresses()})
+            result, trace = set_long_trace_apart(event["result"])
+            send({"result": result, "addresses": sample_addresses()}, trace)
             recorder.log.cells_done += 1
 
     def ask(need: Need) -> NoReturn:

@@ -36,6 +36,13 @@ def sample_addresses() -> list[int]:
     return [id(object()), id(bytes(2000)), id(object)]
 
 
+def may_need_scrubbing(text: bytes, paths: dict[str, str]) -> bool:
+    """Tells from JSON, without parsing it."""
+    spelt = {in_json for path in MACHINE_PATHS | paths for _, in_json in _spellings(path)}
+    text = text.lower()
+    return any(part.encode() in text for part in (" at 0x", *spelt))
+
+
 def scrub_addresses(results: Any, samples: list[int], has_children: bool) -> Any:
     """Numbers them as they appear. Only what lies in the run's own memory is an address."""
     text = json.dumps(results)

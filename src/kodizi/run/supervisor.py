@@ -14,7 +14,6 @@ import tempfile
 from binascii import b2a_base64
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from kodizi.run.attempts import Attempts, Outcome
 from kodizi.run.cache import Cache
@@ -22,9 +21,10 @@ from kodizi.run.dependencies.log import UNREPEATABLE, UNSEEN_CODE, code_of
 from kodizi.run.entries import Entries, Entry, Noted, changed_meanwhile
 from kodizi.run.installation import PACKAGES, Folders
 from kodizi.run.isolation.private_copy import SITE, remove
-from kodizi.run.scrub import scrub_addresses, scrub_paths
+from kodizi.run.scrub import may_need_scrubbing, scrub_addresses, scrub_paths
+from kodizi.run.traces import pack_into, serialised
 from kodizi.run.variables import example_variables
-from kodizi.runtime.protocol import Job
+from kodizi.runtime.protocol import Job, Result
 
 HOME_VARIABLES = {"HOME", "USERPROFILE"}
 
@@ -42,7 +42,7 @@ class Supervisor:
         written = outcome.copy.written(self._docs_dir) if outcome.copy else {}
         entries = Entries(self._root, self._variables, self._cache)
         entry: Entry = {
-            "results": self._scrubbed(job, outcome, UNSEEN_CODE in kinds),
+            "results": self._results(job, outcome, UNSEEN_CODE in kinds),
             "written": {name: b2a_base64(data).decode() for name, data in written.items()},
             "inputs": entries.describe([each for each in noted if each[1] not in PACKAGES]),
             "installed": None,
@@ -68,15 +68,24 @@ class Supervisor:
                 noted.append((use, name, existed))
         return noted
 
-    def _scrubbed(self, job: Job, outcome: Outcome, has_unseen_code: bool) -> Any:
+    def _results(self, job: Job, outcome: Outcome, has_unseen_code: bool) -> list[Result]:
+        """Scrubbed, and with their long traces packed."""
         paths = {str(self._root): "", str(self._attempts.scratch): ""}
         if outcome.copy:
             paths |= {str(outcome.copy.root): "", str(outcome.copy.root.parent): ""}
-        asked_for_home = has_unseen_code or any(
-            use == "variables" or name in HOME_VARIABLES for use, name, _ in outcome.uses
-        )
-        results = scrub_addresses(outcome.results, outcome.addresses, has_unseen_code)
-        return scrub_paths(results, paths, "\n".join(map(code_of, job["cells"])), asked_for_home)
+        results, traces = outcome.results, outcome.traces
+        if may_need_scrubbing(b"".join([serialised(results), *traces]), paths):
+            asked_for_home = has_unseen_code or any(
+                use == "variables" or name in HOME_VARIABLES for use, name, _ in outcome.uses
+            )
+            whole = [results, [json.loads(trace or b"null") for trace in traces]]
+            whole = scrub_addresses(whole, outcome.addresses, has_unseen_code)
+            code = "\n".join(map(code_of, job["cells"]))
+            results, opened = scrub_paths(whole, paths, code, asked_for_home)
+            traces = list(map(serialised, opened))
+        for result, trace in zip(results, traces, strict=True):
+            pack_into(result, trace)
+        return results
 
 
 def _close_input(*_: object) -> None:

@@ -1,5 +1,6 @@
 """The HTML that a trace is built into."""
 
+import gzip
 import json
 from html.parser import HTMLParser
 
@@ -30,9 +31,9 @@ class Parsed(HTMLParser):
         return json.loads(self.tags[0][1]["data-example"])
 
 
-def rendered(*, code="pass", output=(), note="", lines=1, title=None, publish=None):
+def rendered(*, code="pass", output=(), note="", title=None):
     start = {"event": "start", "line": 0, "push": [(0, "", 0)], "note": note}
-    steps = [start, *[{"event": "line", "line": 1}] * lines]
+    steps = [start, {"event": "line", "line": 1}]
     trace = {"steps": steps, "loops": [], "truncated": False, "window": 20}
     html = render_trace(
         {"kind": "program", "code": code},
@@ -41,7 +42,7 @@ def rendered(*, code="pass", output=(), note="", lines=1, title=None, publish=No
         title=title,
         editable=True,
         language="tr",
-        publish=publish,
+        publish=None,
     )
     return Parsed(html)
 
@@ -83,12 +84,44 @@ def test_only_data_urls_become_images():
     assert [attributes["src"] for tag, attributes in page.tags if tag == "img"] == images[:1]
 
 
-def test_a_long_trace_is_published_instead_of_embedded():
-    files = {}
+LONG = """```python exec="on" trace="on"
+import os
+class Kutu: ...
+toplam = 0
+for sayi in range(2000):
+    if sayi %% 3:
+        toplam += sayi  #: Toplam {toplam} oldu.
+%s
+```"""
 
-    def publish(suffix, data):
-        files["long" + suffix] = data
-        return "long" + suffix
 
-    assert rendered(lines=2000, publish=publish).example["trace"] == "long.json"
-    assert len(json.loads(files["long.json"])["steps"]) == 2001
+def published_trace(folder):
+    page = Parsed("<kodizi-trace" + folder.html().partition("<kodizi-trace")[2])
+    data = (folder.root / "site/assets/kodizi-course" / page.example["trace"]).read_bytes()
+    return page, json.loads(gzip.decompress(data))
+
+
+def test_a_long_trace_is_published_compressed_and_its_page_is_laid_out_as_if_embedded(folder):
+    page, trace = published_trace(folder.page(LONG % ""))
+    assert len(trace["steps"]) > 5000
+    embedded = render_trace(
+        page.example["program"],
+        {"output": [], "error": None, "trace": trace},
+        key=page.tags[0][1]["data-key"],
+        title=None,
+        editable=True,
+        language="tr",
+        publish=None,
+    )
+    expected = Parsed(embedded)
+    assert page.tags[1 : len(expected.tags)] == expected.tags[1:]
+    assert page.text.startswith(expected.text)
+    assert "Toplam 1332667 oldu." in page.text
+    assert sum(path.stat().st_size for path in (folder.root / ".cache/kodizi/runs").iterdir()) < 1e5
+
+
+def test_a_long_trace_shows_nothing_of_the_building_machine(folder):
+    _, trace = published_trace(folder.page(LONG % "yer, ad = os.getcwd(), repr(Kutu())"))
+    last = json.dumps(trace["steps"][-2:])
+    assert "'/course_code'" in last
+    assert "0x7f0000001000" in last

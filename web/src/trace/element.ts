@@ -11,7 +11,7 @@ import { Workbench } from "./workbench.ts";
 interface Example {
   program: Program;
   errorLine: number;
-  /** A long trace is a published file, given by its name. */
+  /** A long trace is a published file of gzipped JSON, given by its name. */
   trace: Trace | string;
 }
 
@@ -123,7 +123,8 @@ export default class TraceElement extends HTMLElement {
     if (typeof this.#example.trace !== "string") return;
     try {
       const response = await fetch(publishedUrl(this.#example.trace), { priority: "low" });
-      this.#example.trace = await response.json();
+      const json = response.body?.pipeThrough(new DecompressionStream("gzip"));
+      this.#example.trace = await new Response(json).json();
       if (this.workbench) this.workbench.refreshExample();
       else this.#showExample();
     } catch {

@@ -1,7 +1,7 @@
 """A traced run as `<kodizi-trace>`: its listing and output, and the data for the stepper."""
 
 import json
-from collections import defaultdict
+from base64 import b64decode
 from collections.abc import Callable, Sequence
 from html import escape
 
@@ -9,10 +9,10 @@ from kodizi.blocks.session import Membership
 from kodizi.blocks.trace.noted_steps import render_noted_steps
 from kodizi.messages import translator
 from kodizi.render.listing import render_listing
-from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Step, Trace
+from kodizi.run.traces import outline_of, packed_trace_of
+from kodizi.runtime.protocol import Chunk, Error, Program, Result, Shown, Trace
 from kodizi.runtime.screen import chunk_html, shown_chunks
 
-EMBEDDED_BYTES = 30_000
 # Of a program whose lesson is its syntax error.
 NEVER_STARTED: Trace = {
     "steps": [{"event": "start", "line": 0, "push": [(0, "", 0)]}, {"event": "end", "line": 0}],
@@ -36,32 +36,33 @@ def render_trace(
 ) -> str:
     """Return the element. `publish(suffix, data)` stores a long trace and returns its name."""
     t = translator("trace", language)
-    trace = result.get("trace", NEVER_STARTED)
+    trace, packed = result.get("trace", NEVER_STARTED), packed_trace_of(result)
+    outline = packed["outline"] if packed else outline_of(trace)
     error = result["error"]
-    recorded = _json(trace).encode()
     example = {
         "program": program,
         "errorLine": error["line"] if error else 0,
-        "trace": publish(".json", recorded) if len(recorded) > EMBEDDED_BYTES else trace,
+        # Some hosts send a ".gz" as the encoding of another file, which a browser then undoes.
+        "trace": publish(".bin", b64decode(packed["gzip"])) if packed else trace,
     }
     shown = shown_chunks(result["output"], finds_figures=True)
     # Room for the fullest step is kept from the start, so nothing moves while stepping.
-    rounds = max((len(loop["rounds"]) for loop in trace["loops"]), default=0)
     columns = max(map(len, program["code"].expandtabs(4).split("\n")))
     room = (
-        f"--kz-columns:{columns};--kz-rows:{_variable_rows(trace)};--kz-rounds:{rounds};"
+        f"--kz-columns:{columns};--kz-rows:{outline['rows']};--kz-rounds:{outline['rounds']};"
         f"--kz-output-rows:{_output_rows(shown)}"
     )
-    flags = " data-loops" if trace["loops"] else ""
-    if pictures := trace.get("pictures"):
-        figures = pictures["figures"] or min(1, len(pictures["calls"]))
-        room += f";--kz-picture-rows:{pictures['rows']};--kz-figures:{figures}"
+    flags = " data-loops" if outline["rounds"] else ""
+    if pictures := outline["pictures"]:
+        room += f";--kz-picture-rows:{pictures[0]};--kz-figures:{pictures[1]}"
         flags += " data-pictures"
-    notes = [step.get("note") or _test_text(step, t) for step in trace["steps"]]
+    # An explained condition's code is set in wider type.
+    tests = outline["longest_tests"].items()
+    notes = [outline["longest_note"], *("0" * (n + 2) + " " + t(f"test_{end}") for end, n in tests)]
     templates = "".join(f"<template data-search-exclude>{each}</template>" for each in markups)
-    if trace["truncated"]:
+    if outline["truncated"]:
         sentences = ("truncated", "left_out_about", "state_at_halt")
-        notes[-1] = " ".join(t(sentence, count=len(notes)) for sentence in sentences)
+        notes.append(" ".join(t(sentence, count=outline["steps"]) for sentence in sentences))
     output = "".join(render_chunk(chunk, t("figure")) for chunk in shown)
     return (
         f'<kodizi-trace class="kz-card" data-key="{escape(key)}"'
@@ -72,21 +73,13 @@ def render_trace(
         f'<div class="kz-stepper" style="{room}"{flags}><div class="kz-panes">'
         f'<div data-part="code">{render_listing(program["code"])}</div>'
         f'<div class="kz-narration" data-longest="{escape(max(notes, key=len))}">{templates}</div>'
-        f"{render_noted_steps(trace, markups, language)}"
+        f"{render_noted_steps(outline, markups, language)}"
         '<div class="kz-output">'
         f'<div class="kz-caption" data-search-exclude>{escape(t("output"))}</div>'
         f'<div data-part="output"><pre>{output}</pre></div>'
         f"</div>{render_error(error, language) if error else ''}</div></div>"
         "</kodizi-trace>"
     )
-
-
-def _test_text(step: Step, t: Callable[[str], str]) -> str:
-    """Takes at least the room of an explained condition, whose code is set in wider type."""
-    if "test" not in step:
-        return ""
-    test, outcome = step["test"]
-    return "0" * (len(test) + 2) + " " + t(f"test_{outcome}")
 
 
 def _json(value: object) -> str:
@@ -131,17 +124,3 @@ def _output_rows(output: list[Shown]) -> int:
     text = "".join(str(chunk[1]) for chunk in output if chunk[0] != "image")
     image_rows = 12 * sum(chunk[0] == "image" for chunk in output)
     return text.removesuffix("\n").count("\n") + 1 + image_rows
-
-
-def _variable_rows(trace: Trace) -> int:
-    """Estimate the rows that the fullest call stack needs; the style sheet caps it."""
-    stack: list[int] = []
-    names: defaultdict[int, set[str]] = defaultdict(set)
-    rows = 0
-    for step in trace["steps"]:
-        del stack[len(stack) - step.get("pop", 0) :]
-        stack += [frame for frame, _, _ in step.get("push", [])]
-        for frame, name, _ in step.get("variables", []):
-            names[frame].add(name)
-        rows = max(rows, sum(len(names[frame]) + 2 for frame in stack[-trace["window"] :]))
-    return rows

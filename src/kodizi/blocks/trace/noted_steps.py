@@ -5,20 +5,13 @@ from collections.abc import Sequence
 from kodizi.blocks.trace.note_markup import note_html
 from kodizi.kit.html import raw, tag
 from kodizi.messages import translator
-from kodizi.runtime.protocol import Trace
-
-# A long loop keeps its start and its end, and about a page of paper.
-FIRST_ROWS, LAST_ROWS = 30, 10
+from kodizi.run.traces import FIRST_NOTES, Outline
 
 
-def render_noted_steps(trace: Trace, markups: Sequence[str], language: str) -> str:
+def render_noted_steps(outline: Outline, markups: Sequence[str], language: str) -> str:
     t = translator("print", language)
-    noted = [(number, step) for number, step in enumerate(trace["steps"], 1) if step.get("note")]
-    if not noted:
+    if not (noted := outline["noted"]):
         return ""
-    left_out = len(noted) - FIRST_ROWS - LAST_ROWS
-    if left_out > 1:
-        del noted[FIRST_ROWS:-LAST_ROWS]
     rows = [
         tag.tr(
             tag.td(str(number)),
@@ -27,7 +20,7 @@ def render_noted_steps(trace: Trace, markups: Sequence[str], language: str) -> s
         )
         for number, step in noted
     ]
-    if left_out > 1:
-        rows.insert(FIRST_ROWS, tag.tr(tag.td(), tag.td(), tag.td(t("left_out", count=left_out))))
+    if left_out := outline["notes_left_out"]:
+        rows.insert(FIRST_NOTES, tag.tr(tag.td(), tag.td(), tag.td(t("left_out", count=left_out))))
     head = tag.thead(tag.tr([tag.th(t(column)) for column in ("step", "line", "note")]))
     return tag.table(head, tag.tbody(rows), class_="kz-noted-steps", data_search_exclude=True)
