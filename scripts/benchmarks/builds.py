@@ -38,6 +38,17 @@ def light(bench: Bench) -> Iterator[Row]:
     yield Row("Cold build, light, every block traced", traced, peer, ratio_at_most=3)
 
 
+def ordinary(bench: Bench) -> Iterator[Row]:
+    warm_up(bench)
+    ours = generate(bench.folder, is_long=True, is_traced=True)
+    peer = generate(bench.folder, is_long=True, is_peer=True)
+    cold, peers, again = bench.in_turns(3, ours.build_cold, peer.build_cold, ours.rebuild)
+    yield Row("Cold build, 120 traces of 10,000 steps", cold, peers, ratio_at_most=8)
+    yield Row("Rebuild after a prose edit, those traces", again, peers, ratio_at_most=1)
+    yield Row("Their site, Python included", [ours.megabytes("site")], unit="MB", at_most=40)
+    yield Row("Their cache", [ours.megabytes(".cache")], unit="MB", at_most=40)
+
+
 def scale(bench: Bench) -> Iterator[Row]:
     warm_up(bench)
     large, small = generate(bench.folder, pages=10 * PAGES), generate(bench.folder)

@@ -1,5 +1,6 @@
 """A course in a scratch folder, and the timing of commands in it."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -64,6 +65,18 @@ class Course:
     def build_cold(self) -> float:
         self.clear()
         return self.build()
+
+    def processor_seconds_cold(self) -> float:
+        """Of all the build's processes, each of which is waited for by the one that started it."""
+        self.clear()
+        before = os.times()
+        self.build()
+        after = os.times()
+        return sum(after[2:4]) - sum(before[2:4])
+
+    def megabytes(self, folder: str) -> float:
+        files = (path for path in (self.root / folder).rglob("*") if path.is_file())
+        return sum(path.stat().st_size for path in files) / 1e6
 
     def edit_prose(self, page: str = "index.md") -> str:
         """Adds a new word to the page, and returns it."""

@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 from benchmarks.course import OURS, PEER, Course
+from benchmarks.programs import ordinary_program
 
 PAGES, EXAMPLES, WORDS = 15, 8, 2500
 HEAVY_SECONDS = 0.5
@@ -32,7 +33,7 @@ def hesapla(saniye):
 print(hesapla({seconds}))"""
 
 
-def _page(number: int, is_heavy: bool, options: str) -> str:
+def _page(number: int, is_heavy: bool, is_long: bool, options: str) -> str:
     chance = random.Random(number)
     # One vocabulary for all pages, as in a real course: it sets the size of the search index.
     spelling = random.Random(0)
@@ -47,6 +48,8 @@ def _page(number: int, is_heavy: bool, options: str) -> str:
         code = LIGHT.format(modulus=101 + serial, size=3000 + serial % 100)
         if is_heavy and index == 0:
             code = HEAVY.format(start=serial, seconds=HEAVY_SECONDS)
+        if is_long:
+            code = ordinary_program(serial)
         parts.append(f"## {text(3)}")
         parts += [f"{text(WORDS // EXAMPLES // 4 - 2)} **{text(2)}**." for _ in range(4)]
         parts.append(f'```python exec="on" {options}\n{code}\n```')
@@ -61,12 +64,13 @@ def generate(
     *,
     is_peer: bool = False,
     is_heavy: bool = False,
+    is_long: bool = False,
     is_traced: bool = False,
     pages: int = PAGES,
 ) -> Course:
     options = 'trace="on"' if is_traced else 'source="above" result="text"'
     files = {
-        f"docs/{f'sayfa{number}' if number else 'index'}.md": _page(number, is_heavy, options)
-        for number in range(pages)
+        f"docs/{f'sayfa{n}' if n else 'index'}.md": _page(n, is_heavy, is_long, options)
+        for n in range(pages)
     }
     return Course(folder, {"mkdocs.yml": PEER if is_peer else OURS, **files})
