@@ -1,9 +1,11 @@
 """Python source as a highlighted listing with one element for each line."""
 
+from functools import cache
 from html import escape
+from typing import Any
 
 from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
 # Pygments' own short names, for the few kinds that have a colour. The first match wins.
 _CLASSES = (
@@ -26,13 +28,18 @@ def render_listing(code: str) -> str:
     lines = [""]
     # Unlike `get_tokens`, this neither strips blank lines nor touches any character.
     for _, token, text in PythonLexer().get_tokens_unprocessed(code + "\n"):
-        name = next((name for kind, name in _CLASSES if is_token_subtype(token, kind)), None)
+        name = _class_of(token)
         for index, piece in enumerate(escape(text, quote=False).split("\n")):
             if index:
                 lines.append("")
             lines[-1] += f'<span class="{name}">{piece}</span>' if name and piece else piece
     rows = "".join(map(_line, code.split("\n"), lines))
     return f'<pre class="kz-listing kz-code" translate="no">{rows}</pre>'
+
+
+@cache
+def _class_of(token: Any) -> str | None:
+    return next((name for kind, name in _CLASSES if token in kind), None)
 
 
 def _line(source: str, markup: str) -> str:

@@ -13,6 +13,7 @@ from kodizi.run.child import REPORT, TEMPORARY, USES, Attempt, prepare, run_chil
 from kodizi.run.dependencies.log import Need
 from kodizi.run.isolation.private_copy import PrivateCopy, remove
 from kodizi.run.isolation.process import Process
+from kodizi.run.preloading import preload_for
 from kodizi.runtime.calls import empty_result
 from kodizi.runtime.protocol import Job, Result, Stop
 
@@ -41,6 +42,8 @@ class Attempts:
             prepare(str(self.scratch))
 
     def run(self, job: Job) -> Outcome:
+        if sys.platform != "win32":
+            preload_for(job)
         met: list[Need] = []
         while True:
             started = time.time_ns()

@@ -15,6 +15,7 @@ from typing import NamedTuple, NoReturn
 from kodizi.run.dependencies.log import Need
 from kodizi.run.dependencies.recorder import Recorder
 from kodizi.run.isolation.workers import prepare_workers
+from kodizi.run.preloading import use_preloaded
 from kodizi.run.scrub import sample_addresses
 from kodizi.run.traces import serialised, set_long_trace_apart
 from kodizi.runtime.execute import execute
@@ -45,6 +46,7 @@ def prepare(scratch: str) -> Recorder:
 def run_child(attempt: Attempt) -> NoReturn:
     job, scratch = attempt.job, attempt.scratch
     recorder = prepare(scratch)
+    use_preloaded(job)
     os.environ["MKDOCS_CONFIG_DIR"] = job["root"]
     report = FileIO(f"{scratch}/{REPORT}", "a")
 

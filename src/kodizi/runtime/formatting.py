@@ -102,7 +102,7 @@ def _localise(text: str) -> str:
     locale = current_locale()
     if locale.decimal == ",":
         text = text.translate(str.maketrans(".,", ",."))
-    if percentage := re.fullmatch(r"(\s*[-+]?)(.*)%(\s*)", text):
+    if "%" in text and (percentage := re.fullmatch(r"(\s*[-+]?)(.*)%(\s*)", text)):
         sign, digits, padding = percentage.groups()
         return sign + locale.percent.replace("#", digits) + padding
     return text

@@ -2,12 +2,18 @@
 
 import re
 from fractions import Fraction
+from operator import itemgetter
 from typing import Literal
 
 from kodizi.messages import translator
 from kodizi.runtime.formatting import current_locale
 
 LONGEST = 40
+MINUS, PERCENT = re.compile("[−–]"), re.compile("(?i)y[üu]zde|per ?cent")
+PARTS = re.compile(r"([-+]?)(%?)([0-9.,]+)(?:/([0-9.,]+))?(%?)")
+PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
+MAY_BE_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+SPACED = re.compile(r"\s*([/%+-])\s*")
 Reason = Literal["empty", "long", "text", "ambiguous", "zero_denominator"]
 
 
@@ -31,10 +37,10 @@ def read_number(text: str) -> Fraction:
         raise NumberError("empty")
     if len(typed) > LONGEST:
         raise NumberError("long", most=LONGEST)
-    signs = re.sub("(?i)y[üu]zde|per ?cent", "%", re.sub("[−–]", "-", typed))
+    signs = SPACED.sub(itemgetter(1), PERCENT.sub("%", MINUS.sub("-", typed)))
     # Spaces may surround the site's own decimal sign. Around the other one, they make a list.
-    tight = re.sub(rf"\s*([/%+{current_locale().decimal}-])\s*", r"\1", signs)
-    parts = re.fullmatch(r"([-+]?)(%?)([0-9.,]+)(?:/([0-9.,]+))?(%?)", tight)
+    sign = current_locale().decimal
+    parts = PARTS.fullmatch(sign.join(map(str.strip, signs.split(sign))))
     if not parts or (parts[2] and parts[5]):
         raise NumberError("text", text=typed)
     number = _read_decimal(parts[3], typed)
@@ -52,11 +58,11 @@ def _read_decimal(digits: str, typed: str) -> Fraction:
     # The site's own decimal sign is taken at its word. The other one may also group thousands.
     sign = current_locale().decimal
     other = "." if sign == "," else ","
-    if re.fullmatch(rf"[1-9]\d{{0,2}}[{other}]\d{{3}}", digits):
+    if other in digits and MAY_BE_GROUPED.fullmatch(digits):
         whole = digits.replace(other, "")
         decimal = digits.replace(other, sign).rstrip("0").rstrip(sign)
         raise NumberError("ambiguous", text=digits, whole=whole, decimal=decimal)
-    if re.fullmatch(r"\d+[.,]?\d*|[.,]\d+", digits):
+    if PLAIN.fullmatch(digits):
         return Fraction(digits.replace(",", "."))
     for group, point in (".,", ",."):
         if re.fullmatch(rf"[1-9]\d{{0,2}}([{group}]\d{{3}})+([{point}]\d+)?", digits):

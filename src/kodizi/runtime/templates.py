@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -61,6 +62,7 @@ class Template:
         return "".join(part if isinstance(part, str) else next(coming) for part in self.parts)
 
 
+@lru_cache
 def parse_field(text: str) -> Field:
     """Reads `expression`, with an optional `=`, `!r` and `:spec`."""
     source, spec = split_at_colon(text) or (text, "")

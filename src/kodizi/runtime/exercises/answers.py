@@ -7,6 +7,8 @@ from unicodedata import normalize
 from kodizi.runtime.exercises.spec import Field, Target
 from kodizi.runtime.numbers import read_number
 
+QUOTE, SPACED = re.compile('["‘’“”]'), re.compile(r" ?([,:=()\[\]{}]) ?")
+
 
 class Verdict(NamedTuple):
     outcome: Literal["right", "wrong", "close", "percent"]
@@ -31,9 +33,9 @@ def judge(field: Field, typed: str) -> Verdict:
 
 def plain_text(text: str) -> str:
     """Leaves out what a prediction is not about: spacing, blank lines and the kind of quote."""
-    text = re.sub('["‘’“”]', "'", normalize("NFC", text)).replace("−", "-")
+    text = QUOTE.sub("'", normalize("NFC", text)).replace("−", "-")
     lines = (" ".join(line.split()) for line in text.split("\n"))
-    return "\n".join(re.sub(r" ?([,:=()\[\]{}]) ?", r"\1", line) for line in lines if line)
+    return "\n".join(SPACED.sub(r"\1", line) for line in lines if line)
 
 
 def _hits(target: Target, answer: str | float) -> bool:

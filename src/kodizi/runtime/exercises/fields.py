@@ -14,6 +14,7 @@ from kodizi.runtime.numbers import NumberError, read_number
 
 TOLERANCE = Fraction(5, 1000)  # two decimals, rounded either way
 NOISE = Fraction(1, 10**12)  # binary rounding must not move an answer out of its range
+SCIENTIFIC = re.compile(r"\d+e-\d\d?")
 PLUS_MINUS = re.compile(r"±|\+/-")
 
 
@@ -113,7 +114,7 @@ def _tolerance(answer: object, exact: Fraction, own: str, spec: Spec, item: Item
 
 def read_tolerance(written: str, line: int) -> Fraction:
     try:
-        margin = Fraction(written) if re.fullmatch(r"\d+e-\d\d?", written) else read_number(written)
+        margin = Fraction(written) if SCIENTIFIC.fullmatch(written) else read_number(written)
     except NumberError:
         margin = Fraction(-1)
     if margin < 0 or "%" in written:

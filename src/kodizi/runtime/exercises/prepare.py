@@ -17,6 +17,7 @@ from kodizi.runtime.exercises.spec import (
     Prepared,
     Spec,
     blamed_on,
+    compiled,
     evaluate,
     items_of,
     running,
@@ -117,7 +118,7 @@ def _set_up(spec: Spec) -> dict[str, Any]:
     names = {"__name__": "__main__"} if spec["dealt"] else vars(sys.modules["__main__"]).copy()
     for _, item in items_of(spec, "setup"):
         with running(item) as filename:
-            exec(compile(item["code"], filename, "exec", dont_inherit=True), names)
+            exec(compiled(item["code"], filename, "exec"), names)
     return names
 
 

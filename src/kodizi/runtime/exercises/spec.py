@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from traceback import walk_tb
+from types import CodeType
 from typing import Any, Literal, NotRequired, TypedDict
 
 from kodizi.runtime.errors import describe_error
@@ -87,9 +89,16 @@ def items_of(spec: Spec, *words: str) -> list[tuple[int, Item]]:
     return [(number, item) for number, item in enumerate(spec["items"]) if item["word"] in words]
 
 
+@lru_cache
+def compiled(source: str, filename: str, mode: str) -> CodeType:
+    """The same code runs for each deal."""
+    code: CodeType = compile(source, filename, mode, dont_inherit=True)
+    return code
+
+
 def evaluate(expression: str, line: int, names: dict[str, Any]) -> Any:
     with blamed_on(expression, line):
-        return eval(expression, names)
+        return eval(compiled(expression.lstrip(" \t"), "<string>", "eval"), names)
 
 
 @contextmanager
