@@ -428,3 +428,17 @@ def test_an_english_course_with_pytest_and_a_hang_inside_a_built_in(folder, tmp_
         *("number,name,stack,total", "1,A,6.67,6.67", "2,B,10,10")
     ]
     assert "Tests passed: 2 of 3." in grading.page("feedback/1")
+
+
+def test_each_program_reads_large_data_as_it_was(course, tmp_path):
+    shutil.copytree(course.root, tmp_path / "course")
+    (tmp_path / "course/course_code/buyuk.txt").write_text("ab" * 300_000)
+    code = "text = open('buyuk.txt').read(); open('buyuk.txt', 'a').write('c')\n"
+    code += "raise ValueError(text[-2:])  # {}"
+    with closing(Outline(tmp_path / "course/mkdocs.yml")) as outline:
+        build = outline.editions[0].build
+        question = read_questions(build, "docs/odev.md")[0]
+        with closing(Sandbox(build.course, [])) as sandbox:
+            for number in range(2):
+                grade = sandbox.grade(code.format(number), question.suite, question.published, 1)
+                assert grade["failure"]["error"]["message"] == "ab"

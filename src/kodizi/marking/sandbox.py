@@ -12,6 +12,7 @@ from kodizi.course.settings import Course
 from kodizi.marking.deno import Ending, MarkingDeno, marker_script
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import code_archive
+from kodizi.run.data_packs import DataPacks
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import make_job
 from kodizi.run.packages.bundles import package_bundles, wheel_folder
@@ -28,6 +29,7 @@ class Sandbox:
         """`imports` are made once for all programs, which would each repeat them."""
         self._course, self._imports = course, sorted(imports)
         self._cache = Cache(course.cache_dir / "marks")
+        self._packs = DataPacks(course)
         self._bundles = package_bundles(course, Path.as_uri)
         self._homes = {m: name for name, each in self._bundles.items() for m in each["modules"]}
         tops = {name.partition(".")[0] for name in self._imports}
@@ -88,7 +90,7 @@ class Sandbox:
             if not deno or deno.is_spent or its_bundles != bundles:
                 if deno:
                     deno.end()
-                folders = [Path(self._folder.name), wheel_folder(self._course)]
+                folders = [Path(self._folder.name), self._packs.folder, wheel_folder(self._course)]
                 packages = [a for name in sorted(bundles) for a in self._bundles[name]["archives"]]
                 deno = MarkingDeno(folders, self._course.limits, packages, self._imports)
                 self._denos[get_ident()] = deno, bundles
@@ -104,7 +106,7 @@ class Sandbox:
     def _archive(self, files: tuple[Path, ...]) -> Path:
         with self._lock:
             if files not in self._archives:
-                data = code_archive(self._course, list(files))
+                data = code_archive(self._course, files, self._packs)
                 self._archives[files] = Path(self._folder.name, f"{digest(data)}.zip")
                 self._archives[files].write_bytes(data)
             return self._archives[files]

@@ -13,6 +13,7 @@ from kodizi.course.problems import Problem
 from kodizi.course.settings import Course
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import code_archive
+from kodizi.run.data_packs import DataPacks
 from kodizi.run.deno import Deno, headless_script
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import make_job
@@ -27,6 +28,7 @@ class PyodideRunner:
     def __init__(self, course: Course, code_files: Callable[[], list[Path]]) -> None:
         self._course, self._code_files = course, code_files
         self._cache = Cache(course.cache_dir / "pyodide")
+        self._packs = DataPacks(course)
         self._script = headless_script().name
         self._queue = ThreadPoolExecutor(min(usable_cores(), MOST_AT_ONCE))
         self._submitted: dict[str, Future[list[Result]]] = {}
@@ -45,7 +47,7 @@ class PyodideRunner:
             failed.set_exception(self._bundles)
             return failed
         job = {**make_job(self._course, list(cells)), "root": "/"}
-        more = code_archive(self._course, list(beside)) if beside else b""
+        more = code_archive(self._course, beside, self._packs) if beside else b""
         inputs = [job, self._script, self._code_digest, self._bundles]
         key = digest(json.dumps(inputs).encode() + more)
         if key not in self._submitted:
@@ -74,7 +76,7 @@ class PyodideRunner:
 
     @cached_property
     def _code(self) -> bytes:
-        return code_archive(self._course, self._code_files())
+        return code_archive(self._course, self._code_files(), self._packs)
 
     @cached_property
     def _code_digest(self) -> str:
@@ -106,6 +108,6 @@ class PyodideRunner:
                 raise CancelledError
             files = self._course_files | {"beside": [self._download(more)] if more else []}
             if get_ident() not in self._denos:
-                folders = [Path(self._folder.name), wheel_folder(self._course)]
+                folders = [Path(self._folder.name), self._packs.folder, wheel_folder(self._course)]
                 self._denos[get_ident()] = Deno(folders)
         return self._denos[get_ident()].run(job, files)

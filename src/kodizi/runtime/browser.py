@@ -53,6 +53,13 @@ class Browser:
     def call(self) -> None:
         self._send({"type": "result", "result": call_for_result(self._read_job())})
 
+    def start_over_with(self, bundle: str) -> None:
+        """The worker has no network: the page fetches a bundle or a pack of data."""
+        sys.settrace(None)
+        journal = self._execution.journal() if self._execution else ""
+        self._send({"type": "needs", "bundle": bundle, "journal": journal})
+        _exit(0)
+
     def _read_job(self) -> Any:
         request = loads(Path(REQUEST).read_bytes())
         self._on_demand = request["onDemand"]
@@ -71,12 +78,8 @@ class Browser:
         write(self._events, dumps(message, separators=(",", ":"), allow_nan=False).encode())
 
     def _ask_for(self, name: str) -> None:
-        """The worker has no network: the page fetches what holds the module, and starts over."""
         if bundle := self._on_demand.get(name):
-            sys.settrace(None)
-            journal = self._execution.journal() if self._execution else ""
-            self._send({"type": "needs", "bundle": bundle, "journal": journal})
-            _exit(0)
+            self.start_over_with(bundle)
 
     def _report_loading(self, name: str) -> None:
         """On a phone, importing a large package takes longer than a program may run."""

@@ -1,6 +1,8 @@
 """One build or check of a course: its pages, their runs, and the files that it publishes."""
 
 import json
+import os
+import shutil
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from html import escape
@@ -18,6 +20,7 @@ from kodizi.exercises.block import ExerciseBlock
 from kodizi.render.terms import Glossary, read_glossary
 from kodizi.run.cache import Cache
 from kodizi.run.code_archive import bytecode_archives, code_archive
+from kodizi.run.data_packs import DataPacks
 from kodizi.run.fingerprints import digest
 from kodizi.run.jobs import job_settings
 from kodizi.run.memo import Memo
@@ -45,6 +48,8 @@ class Build:
         self.unreadable: dict[str, Problem] = {}
         self.problems: list[Problem] = []
         self.published: dict[str, bytes] = {}
+        self.published_packs: set[str] = set()
+        self._packs = DataPacks(course)
         self._has_widgets = False
         self.runs = Runs(course, self.pages)
         self.publishing = Publishing(course, self.pages, self.runs)
@@ -97,7 +102,8 @@ class Build:
         """Waits for its run, and makes its outputs a part of its page."""
         if notebook := self.notebook(name):
             modules = {module for each in self._bundles.values() for module in each["modules"]}
-            document = notebook.document(self.memo.remember, self.publishing, modules, self.publish)
+            remember = self.memo.remember
+            document = notebook.document(remember, self.publishing, modules, self.publish_files)
             self.adopt(self._page_of(document))
         return notebook
 
@@ -155,6 +161,26 @@ class Build:
             path.write_bytes(data)
         return name
 
+    def publish_files(self, paths: list[Path]) -> str:
+        """Returns the name of the archive through which a program in the browser gets them."""
+        archive = code_archive(self.course, paths, self._packs, self._publish_pack)
+        return self.publish(".zip", archive)
+
+    def _publish_pack(self, pack: Path) -> str:
+        self.published_packs.add(pack.name)
+        path = self.site_dir / PUBLISHED / pack.name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not (path.exists() and path.samefile(pack)):
+            path.unlink(missing_ok=True)
+            try:
+                os.link(pack, path)
+            except OSError:  # another disk, or one without links
+                shutil.copyfile(pack, path)
+        return pack.name
+
+    def publish_code(self) -> str:
+        return self._code_archive
+
     def site_data(self, page: str) -> str:
         """What the widgets of a page need to know, as the element that web/src/site.ts reads."""
         self._has_widgets = True
@@ -178,6 +204,8 @@ class Build:
     def close(self) -> None:
         self.runs.runner.close()
         self.memo.close()
+        if self._has_widgets:
+            self._packs.prune()
 
     @cached_property
     def glossary(self) -> Glossary | None:
@@ -189,7 +217,7 @@ class Build:
 
     @cached_property
     def _code_archive(self) -> str:
-        return self.publish(".zip", code_archive(self.course, self.publishing.code_files))
+        return self.publish_files(self.publishing.code_files)
 
     @cached_property
     def _bytecode_archives(self) -> list[str]:

@@ -15,7 +15,6 @@ from kodizi.document.notebook import Notebook, NotebookCell
 from kodizi.messages import translator
 from kodizi.render.notebook import page_parts, with_slots_filled
 from kodizi.render.notebook_download import downloadable
-from kodizi.run.code_archive import code_archive
 from kodizi.run.memo import Remember
 from kodizi.run.notebook import NotebookRun
 from kodizi.run.runner import Runner
@@ -42,7 +41,7 @@ class NotebookPage:
         remember: Remember,
         publishing: Publishing,
         packages: Collection[str],
-        publish: Callable[[str, bytes], str],
+        publish_files: Callable[[list[Path]], str],
     ) -> Document:
         """The page's text, which `with_cells` completes once it is converted."""
         notebook, course, executed = self._notebook, self._course, self._run.result()
@@ -61,7 +60,7 @@ class NotebookPage:
             beside = self.files_beside = [
                 path for path in carried if not path.is_relative_to(course.code_dir)
             ]
-            files = publish(".zip", code_archive(course, beside)) if beside else ""
+            files = publish_files(beside) if beside else ""
             frames = dict(cell_frames(notebook, self._name, course.language, found, files))
         nodes, self._html = page_parts(notebook, executed.outputs, frames, remember)
         return notebook_document(nodes, self._name)

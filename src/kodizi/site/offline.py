@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kodizi.course.files import visible_files
 from kodizi.run.fingerprints import digest
+from kodizi.site.build import PUBLISHED
 from kodizi.site.theme_files import ASSETS, asset
 
 WORKER, LIST = "kodizi-offline.js", "kodizi-offline.json"
@@ -14,7 +15,7 @@ UNUSED = re.compile(
     rf"assets/.*\.map|{ASSETS}/(python-headless|python-marker|offline-worker)-.*|{re.escape(LIST)}"
     r"|sitemap\.xml\.gz|404\.html|CNAME|_headers|_redirects|web\.config"
 )
-HASHED = re.compile(rf"{ASSETS}/.*-\w{{8,}}\.\w+")
+HASHED = re.compile(rf"({ASSETS}/.*-|{PUBLISHED}/)\w{{8,}}\.\w+")
 
 
 def prepare_offline(site_dir: Path) -> None:
@@ -25,7 +26,7 @@ def prepare_offline(site_dir: Path) -> None:
     for path in visible_files(site_dir):
         name = path.relative_to(site_dir).as_posix()
         if path.is_file() and name != WORKER and not UNUSED.fullmatch(name):
-            # Most of the bytes are kodizi's assets, whose names already change with them.
+            # Most of the bytes are assets and data, whose names already change with them.
             data = name.encode() if HASHED.fullmatch(name) else path.read_bytes()
             files.append((name, path.stat().st_size, digest(data)[:16]))
     listing = {"version": digest(json.dumps(files).encode())[:16], "files": files}

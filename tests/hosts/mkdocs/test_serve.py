@@ -58,6 +58,7 @@ def test_an_untouched_page_stays_whole_and_follows_what_it_depends_on(folder):
         {
             "docs/index.md": first.format(1111, "ilk"),
             "docs/sozluk.md": glossary.format("Eşik"),
+            "course_code/veri.csv": "1,2\n" * 20_000,
             "docs/son.md": '# Son sayfa\n\n## Alt\n\nPasta.\n\n```python exec="on" session="s"\n'
             'print("değer", x)\n```\n\n```python exec="on" trace="on"\nprint(1)\n```\n',
         }
@@ -72,6 +73,8 @@ def test_an_untouched_page_stays_whole_and_follows_what_it_depends_on(folder):
         wait_for("düzeltildi")
         assert without_epoch(wait_for("değer 1111", "son/")) == without_epoch(before)
         wait_for("course_code/", "assets/kodizi-course/" + re.search(r"\w+\.zip", before)[0])
+        (pack,) = (folder.root / ".cache").rglob("data/*.zip")
+        wait_for("veri.csv", f"assets/kodizi-course/{pack.name}")
 
         folder.write({"docs/index.md": first.format(2222, "düzeltildi")})
         assert "kz-term" not in wait_for("değer 2222", "son/")

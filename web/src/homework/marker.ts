@@ -90,7 +90,7 @@ checkpoint = new Checkpoint(python, spend);
 say(READY);
 for (let request = hear<Request>(); request; request = hear<Request>()) {
   const { files, ...rest } = request;
-  python.unpack({ bytes: readFileSync(files), into: "" });
+  python.unpack({ bytes: readFileSync(files), into: "" }, (url) => readFileSync(new URL(url)));
   python.write("/run/request", JSON.stringify(rest));
   python.takeSignalsFrom(pulse(() => true));
   // If the interpreter exits or dies, this throws and the process ends.

@@ -9,9 +9,7 @@ export interface Download {
 }
 
 /** An archive that is fetched when a program imports something in it. */
-export interface ArchiveDownload extends Download {
-  into: string;
-}
+export type ArchiveDownload = Download & Omit<Archive, "bytes">;
 
 /** Python could not be loaded. The next attempt fetches only what is missing. */
 export class LoadError extends Error {}
@@ -51,7 +49,7 @@ export class Downloads {
       const zip = file.url.endsWith(".bin")
         ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
         : response;
-      return { bytes: new Uint8Array(await zip.arrayBuffer()), into: file.into };
+      return { bytes: new Uint8Array(await zip.arrayBuffer()), into: file.into, pack: file.pack };
     };
     return this.#once(file, make, isQuiet);
   }

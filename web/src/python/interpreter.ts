@@ -5,6 +5,8 @@
  */
 
 import { unzipSync } from "fflate";
+import { addDataFiles } from "./data-files.ts";
+import { takePacks } from "./data-index.ts";
 
 export const STDLIB = "/lib/python3.14";
 
@@ -12,6 +14,8 @@ export const STDLIB = "/lib/python3.14";
 export interface Archive {
   bytes: Uint8Array;
   into: string;
+  /** Set on a pack of data, which is opened only when a program reads it: its name in the index. */
+  pack?: string;
 }
 
 export interface Parts {
@@ -22,6 +26,8 @@ export interface Parts {
 // biome-ignore lint/suspicious/noExplicitAny: Emscripten's module has no published type
 type Emscripten = any;
 export type Factory = (settings: object) => Promise<Emscripten>;
+
+type ReadPack = (url: string) => Uint8Array;
 
 /** Where a type keeps the function that gives an iterator's next item. */
 const TP_ITERNEXT = 112;
@@ -65,8 +71,9 @@ export class Interpreter {
     );
   }
 
-  unpack(archive: Archive): void {
-    unpack(this.module.FS, archive);
+  /** `readPack` is called when a program first reads a file that the archive only lists. */
+  unpack(archive: Archive, readPack?: ReadPack): void {
+    unpack(this.module.FS, archive, readPack);
   }
 
   write(path: string, content: string | Uint8Array): void {
@@ -93,6 +100,12 @@ export class Interpreter {
       ++items % 4096 || !module._PyErr_CheckSignals() ? next(iterator) : 0;
     const address = module.addFunction(asking, "ii");
     module.HEAPU32[slot] = address;
+  }
+
+  /** For use inside a system call, around which Python lets go of its lock. */
+  runFromSystemCall(code: string): void {
+    this.module._PyGILState_Ensure();
+    this.run(code);
   }
 
   /** False if the code raised. Throws if the interpreter exited or died. */
@@ -128,13 +141,23 @@ function prepare(module: Emscripten, archives: Archive[], onEvent: (json: string
   FS.mkdev("/dev/events", device);
 }
 
-function unpack(FS: Emscripten, { bytes, into }: Archive): void {
+function unpack(FS: Emscripten, { bytes, into }: Archive, readPack?: ReadPack): void {
   const folders = new Set<string>();
-  for (const [name, content] of Object.entries(unzipSync(bytes))) {
+  const placed = (name: string) => {
     const path = `${into}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder || "/");
     folders.add(folder);
+    return path;
+  };
+  const emptyFile = (name: string) => {
+    FS.writeFile(placed(name), "");
+    return FS.lookupPath(placed(name)).node;
+  };
+  const files = unzipSync(bytes);
+  if (readPack) for (const pack of takePacks(files)) addDataFiles(pack, emptyFile, readPack);
+  for (const [name, content] of Object.entries(files)) {
+    const path = placed(name);
     if (!name.endsWith("/")) FS.writeFile(path, content, { canOwn: true });
   }
 }

@@ -1,6 +1,7 @@
 /** Runs jobs in workers. The page and the parity check under Deno both use it. */
 
 import type { Job, Result } from "../protocol.ts";
+import { CourseData } from "./course-data.ts";
 import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import type { Purpose, Start } from "./messages.ts";
@@ -59,6 +60,7 @@ export class Python {
   /** The bundles that every job gets, and their archives that have arrived. */
   readonly #needed = new Set<string>();
   readonly #arrived = new Set<Archive>();
+  readonly #data = new CourseData(this.#downloads);
   #scripts: string[];
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
@@ -113,9 +115,8 @@ export class Python {
   }
 
   /** Fetches what the job's imports name, since finding it missing would end the interpreter. */
-  #foresee({ cells }: Job, course: CourseFiles): void {
-    const code = cells.map((cell) => (cell.kind === "program" ? cell.code : "")).join("\n");
-    const imports = [...code.matchAll(IMPORT)].flatMap(([, from, list]) =>
+  #foresee(job: Job, course: CourseFiles): void {
+    const imports = [...codeOf(job).matchAll(IMPORT)].flatMap(([, from, list]) =>
       from ? [from] : list.split(/[ ,]+/),
     );
     const isNamed = ({ modules }: Bundle) =>
@@ -142,15 +143,16 @@ export class Python {
       const files = [...own, ...names.flatMap((name) => bundles[name].archives)];
       const spare = kept?.session ?? this.warmUp(type, course);
       const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
-      const ready = await unlessAborted(Promise.all([spare, archives]), watch.signal).catch((e) => {
-        this.#enter("failed");
-        throw e;
-      });
+      // Starting a session over would repeat its earlier cells, so what a cell names comes first.
+      const data = this.#data.fetch(own, kept ? codeOf(job) : "");
+      const all = Promise.all([spare, archives, data]);
+      const ready = await unlessAborted(all, watch.signal).catch(this.#fail);
       if (!ready) return { results: [new RunRecord().result("abort")] };
       // Another job may have taken that worker first.
       if (!kept?.session && this.#spare[type] !== spare) continue;
       if (this.#needed.has(TOOLS) && !names.includes(TOOLS)) continue; // they came meanwhile
-      for (const archive of ready[1].slice(own.length)) this.#arrived.add(archive);
+      for (const archive of [...ready[1].slice(own.length), ...ready[2]])
+        this.#arrived.add(archive);
       if (type === "run" && !kept?.session) delete this.#spare.run;
       this.#enter("ready");
 
@@ -166,9 +168,12 @@ export class Python {
       if (session.isEnded && type === "call") delete this.#spare.call;
       this.warmUp(type, course).catch(() => {});
       if ("results" in outcome) return outcome;
-      if (names.includes(outcome.needs) || !(outcome.needs in bundles))
+      const { needs } = outcome;
+      const asker = { id: `${job.seed} ${codeOf(job)}`, had: ready[2] };
+      if (Object.hasOwn(bundles, needs) && !names.includes(needs)) this.#needed.add(needs);
+      else if (!(await this.#data.ask(own, needs, asker).catch(this.#fail))) {
         return { results: [new RunRecord().result("crash")] };
-      this.#needed.add(outcome.needs);
+      }
       return outcome;
     }
   }
@@ -234,6 +239,11 @@ export class Python {
     return { ...file, url: new URL(file.url, this.assets).href };
   }
 
+  readonly #fail = (error: unknown): never => {
+    this.#enter("failed");
+    throw error;
+  };
+
   #enter(state: "starting" | "ready" | "failed"): void {
     this.#state = state;
     this.#report();
@@ -246,6 +256,10 @@ export class Python {
       this.onLoading({ state: "loading", loaded, total });
     } else this.onLoading({ state });
   }
+}
+
+function codeOf({ cells }: Job): string {
+  return cells.map((cell) => (cell.kind === "program" ? cell.code : "")).join("\n");
 }
 
 /** A job that starts over sees the same clocks again, and does not sleep again. */

@@ -13,6 +13,7 @@ let deliver: (parts: Parts) => void;
 let python: Interpreter;
 let isWanted: () => boolean;
 let isBroken = false;
+const packs = new Map<string, Uint8Array>();
 
 function load({ script, lifeline }: Load): void {
   isWanted = holds(lifeline);
@@ -38,10 +39,23 @@ async function start({ wasm, archives, memory }: Start): Promise<void> {
 /** Nobody may be listening yet, so a failure is left for the job to report. */
 function unpack({ archives }: Unpack): void {
   try {
-    for (const archive of archives) python.unpack(archive);
+    for (const archive of archives) {
+      if (archive.pack) packs.set(archive.pack, archive.bytes);
+      else python.unpack(archive, readPack);
+    }
   } catch {
     isBroken = true;
   }
+}
+
+/** If the pack is not here, the run ends, as it does for a missing module. */
+function readPack(url: string): Uint8Array {
+  const bytes = packs.get(url);
+  if (bytes) return bytes;
+  python.runFromSystemCall(`__import__("sys")._kodizi.start_over_with(${JSON.stringify(url)})`);
+  // Python could not say it, as at the recursion limit.
+  reply({ type: "needs", bundle: url, journal: "" });
+  throw new Error("the data is not here");
 }
 
 function serve({ type, job, onDemand }: Request): void {

@@ -1,6 +1,7 @@
 /** An example as a `.py` file that carries the course's files that it needs. */
 
 import { strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
+import { takePacks } from "../python/data-index.ts";
 import { publishedUrl, site, siteRoot } from "../site.ts";
 import type { CodeWidget } from "./code-widget.ts";
 import { base64, offerFile, slug } from "./files.ts";
@@ -20,9 +21,7 @@ export async function download(widget: CodeWidget): Promise<void> {
   const asCell = widget.localName === "kodizi-cell" ? await import("./cell-script.ts") : undefined;
   const own = asCell?.withValuePrinted(widget.code) ?? widget.code;
   const code = [...(seat?.session.codeBefore(seat) ?? []), own].join("\n\n");
-  const files = mayNeedFiles(code)
-    ? neededFiles(code, await unzip(publishedUrl(site().files)))
-    : {};
+  const files = mayNeedFiles(code) ? await filesFor(code) : {};
   const usesKit = [code, ...sources(files)].some((text) => importedNames(text).includes("kodizi"));
   const kit = usesKit ? await unzip(`${siteRoot()}assets/kodizi/${KODIZI_KIT}`) : undefined;
   let text = code.replace(/\n*$/, "\n");
@@ -33,6 +32,16 @@ export async function download(widget: CodeWidget): Promise<void> {
   // With the prefix, the file cannot hide a module that it imports, as `random.py` would.
   const name = importedNames(text).includes(slug(stem)) ? `${t("example")}_${stem}` : stem;
   offerFile(`${slug(name)}.py`, "text/x-python", text);
+}
+
+async function filesFor(code: string): Promise<Unzipped> {
+  const course = await unzip(publishedUrl(site().files));
+  const packs = takePacks(course);
+  for (const { files } of packs) for (const name in files) course[name] = new Uint8Array();
+  const needed = neededFiles(code, course);
+  const wanted = packs.filter(({ files }) => Object.keys(files).some((name) => name in needed));
+  const data = await Promise.all(wanted.map(({ url }) => unzip(publishedUrl(url))));
+  return Object.assign(needed, ...data);
 }
 
 function setUp(code: string, path: string, files: Unzipped, kit: Unzipped | undefined): string {

@@ -84,13 +84,17 @@ class Preview:
         page.render = render  # type: ignore[method-assign]
 
     def remove_stale_files(self, editions: list[Edition]) -> None:
-        """With --dirty, nothing else does."""
-        if not self._is_dirty:
-            return
+        """With --dirty, nothing else does. What kept pages still need is published again."""
         files = [file for edition in editions for file in edition.files if edition.is_shown(file)]
         kept = [self._converted[file.url] for file in files if file.url in self._converted]
+        if any(each.published for each in kept):
+            for edition in editions:  # a kept page names the archive, but not its packs of data
+                edition.build.publish_code()
+        if not self._is_dirty:
+            return
         names = {name for each in kept for name in each.published}
         names.update(*(edition.build.published for edition in editions))
+        names.update(*(edition.build.published_packs for edition in editions))
         written = {Path(file.abs_dest_path) for file in files if file.src_dir}
         written |= {editions[0].build.site_dir / PUBLISHED / name for name in names}
         for path in self._written - written:
