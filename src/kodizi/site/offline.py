@@ -18,8 +18,11 @@ UNUSED = re.compile(
 HASHED = re.compile(rf"({ASSETS}/.*-|{PUBLISHED}/)\w{{8,}}\.\w+")
 
 
-def prepare_offline(site_dir: Path) -> None:
-    """The worker goes to the site's root, because it may serve only what lies below it."""
+def prepare_offline(site_dir: Path, known: dict[str, str] | None = None) -> None:
+    """The worker goes to the site's root, because it may serve only what lies below it.
+
+    `known` has the SHA-256 of files that need not be read, by their paths.
+    """
     if not site_dir.is_dir():
         return
     files = []
@@ -27,8 +30,10 @@ def prepare_offline(site_dir: Path) -> None:
         name = path.relative_to(site_dir).as_posix()
         if path.is_file() and name != WORKER and not UNUSED.fullmatch(name):
             # Most of the bytes are assets and data, whose names already change with them.
-            data = name.encode() if HASHED.fullmatch(name) else path.read_bytes()
-            files.append((name, path.stat().st_size, digest(data)[:16]))
+            content = (known or {}).get(str(path)) or digest(
+                name.encode() if HASHED.fullmatch(name) else path.read_bytes()
+            )
+            files.append((name, path.stat().st_size, content[:16]))
     listing = {"version": digest(json.dumps(files).encode())[:16], "files": files}
     (site_dir / LIST).write_text(json.dumps(listing), encoding="utf-8")
     (site_dir / WORKER).write_bytes(asset("offline-worker-*.js").read_bytes())

@@ -18,6 +18,7 @@ from mkdocs.utils import clean_directory
 from kodizi.course.problems import Problem, report
 from kodizi.course.settings import CACHE_FOLDER
 from kodizi.hosts.mkdocs import assets, languages, material, navigation, search
+from kodizi.hosts.mkdocs.copying import reuse_copies
 from kodizi.hosts.mkdocs.edition import Edition
 from kodizi.hosts.mkdocs.notebooks import add_notebook_pages
 from kodizi.hosts.mkdocs.preview import Preview
@@ -26,6 +27,7 @@ from kodizi.run.cache import Cache
 from kodizi.run.garbage_collection import collect_less
 from kodizi.site.build import summary
 from kodizi.site.iis import write_web_config
+from kodizi.site.large_files import LargeFiles
 from kodizi.site.offline import prepare_offline
 
 if TYPE_CHECKING:
@@ -50,6 +52,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         self._checked: list[Edition] = []
         self._preview: Preview | None = None
         self._is_dirty = False
+        self._large_files: LargeFiles | None = None
         self._inputs: tuple[set[Path], float] = set(), 0  # of the latest build, and its start
 
     def edition(self, config: MkDocsConfig) -> Edition:
@@ -73,8 +76,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
 
     @event_priority(50)  # the search plugin uses templates while it is being configured
     def on_config(self, config: MkDocsConfig) -> None:
-        root = Path(config.config_file_path).parent.resolve()
-        reuse_templates(config.theme, Cache(root / CACHE_FOLDER / "templates"))
+        reuse_templates(config.theme, _cache(config, "templates"))
         if "kodizi" not in config.markdown_extensions:
             config.markdown_extensions.append("kodizi")
         assets.add_to_theme(config)
@@ -84,6 +86,9 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self._open:
             self._finished = []
+            self._large_files = LargeFiles(Path(config.site_dir), _cache(config, "site"))
+            if not (self._is_dirty and self._preview):
+                self._large_files.set_aside()
             if self._is_dirty and not self._preview:
                 # --dirty would keep deleted files, and pages whose code has changed.
                 clean_directory(config.site_dir)
@@ -143,6 +148,8 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         self._env, edition = env, self.edition(config)
         edition.enter_page("")
         edition.leave_out_unused()
+        if self._large_files:
+            reuse_copies(files, config, self._large_files)
         if edition.sorted_nav:
             navigation.title_sections(edition.sorted_nav.items)
         if problems := edition.build.problems:
@@ -162,7 +169,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         if not self._open:
             if self._preview:
                 self._preview.remove_stale_files(self._finished)
-            prepare_offline(Path(config.site_dir))
+            prepare_offline(Path(config.site_dir), self._close_large_files())
             write_web_config(Path(config.site_dir))
             log.info(summary([each.build for each in self._finished]))
 
@@ -172,6 +179,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
     def on_shutdown(self) -> None:
         while self._open:
             self._close()
+        self._close_large_files()
 
     @FIRST  # before another plugin has asked MkDocs' own observer to watch something
     def on_serve(
@@ -190,6 +198,14 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
                 edition.began,
             )
 
+    def _close_large_files(self) -> dict[str, str]:
+        large_files, self._large_files = self._large_files, None
+        return large_files.close() if large_files else {}
+
     def _finish(self, html: str, page_url: str | None, config: MkDocsConfig) -> str:
         html = assets.link_from(html, assets.site_root(page_url, config), self._env)
         return search.with_turkish_search(html, config)
+
+
+def _cache(config: MkDocsConfig, name: str) -> Cache:
+    return Cache(Path(config.config_file_path).parent.resolve() / CACHE_FOLDER / name)
