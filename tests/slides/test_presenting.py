@@ -131,6 +131,18 @@ def test_keys_go_through_steps_and_notes_before_turning(page, url, on, back):
     expect(slide.get_by_text("Birinci adım", exact=True)).to_be_visible()
 
 
+def test_a_clicker_passes_over_no_step_whichever_way_it_comes(page, url):
+    slide = open_slides(page, url, "kod")
+    page.keyboard.press("PageUp")
+    expect(slide).to_contain_text("Adım 2 / 2")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("PageDown")
+    expect(slide).to_contain_text("Adım 1 / 2")
+    for key in ("ArrowDown", "ArrowDown", "PageUp"):
+        page.keyboard.press(key)
+    expect(slide.locator("[data-part=output]")).to_have_text("3")
+
+
 def test_a_clicker_opens_a_folded_box(page, url):
     slide = open_slides(page, url, "kesik/2")
     expect(slide.get_by_text("Çünkü.")).to_be_hidden()

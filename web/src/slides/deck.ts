@@ -8,7 +8,7 @@ import { Loans } from "./loans.ts";
 import { t } from "./messages.ts";
 import { sectionsOf } from "./outline.ts";
 import { paginate } from "./paginate.ts";
-import { rewindTraces } from "./positions.ts";
+import { rewind, windToEnd } from "./positions.ts";
 import type { Presenter } from "./presenter.ts";
 import type { Slide } from "./slide.ts";
 import { Stage } from "./stage.ts";
@@ -64,6 +64,7 @@ export class Deck {
     const start = own.findLast(({ address }) => address.block <= block)?.address.block;
     const slide = own.find(({ address }) => address.block === start) ?? own[0];
     this.go(heading === END.heading ? -1 : Math.max(0, this.#slides.indexOf(slide)));
+    if (heading === END.heading) windToEnd(this.slide.parts);
   }
 
   /** A negative index counts from the end. */
@@ -72,12 +73,22 @@ export class Deck {
     this.draw();
   }
 
+  /** One press of a clicker. The way back shows every step of the way forward. */
+  step(direction: 1 | -1): void {
+    const from = this.slide;
+    if (!from.advance(direction)) this.turn(direction);
+    if (this.slide !== from) (direction > 0 ? rewind : windToEnd)(this.slide.parts);
+    // After the winding, which waits its turn.
+    queueMicrotask(() => this.drawForSpeaker());
+  }
+
   /** To the neighbouring slide; past either end, to the chapter's neighbouring page. */
   turn(direction: 1 | -1): void {
     const index = this.stage.index + direction;
     if (this.#slides[index]) {
       this.go(index);
-      if (direction > 0) rewindTraces(this.slide.parts);
+      // A run leaves a trace at its end.
+      if (direction > 0) rewind(this.slide.parts.filter((part) => part.matches("kodizi-trace")));
     } else if (direction > 0) this.#search?.then(() => this.#next && this.toolbar.onward.click());
     else void neighbour("prev").then((previous) => previous && this.#follow(previous.url));
   }

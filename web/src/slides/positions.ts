@@ -16,12 +16,21 @@ function stepperOf(part: Element): Stepper {
   return { step: Number(part.open), go: (step) => part.toggleAttribute("open", step > 0) };
 }
 
-/** A run leaves a trace at its end, where the clicker would pass over it. */
-export function rewindTraces(parts: Element[]): void {
-  for (const trace of parts.filter((part) => part.matches("kodizi-trace")).map(stepperOf)) {
-    const { step } = trace;
-    trace.go(step + 1);
-    trace.go(trace.step === step ? 0 : step);
+/** A part that stands at its end starts again, or the clicker would pass over it. */
+export function rewind(parts: Element[]): void {
+  for (const stepper of parts.map(stepperOf)) {
+    const { step } = stepper;
+    stepper.go(step + 1);
+    stepper.go(stepper.step === step ? 0 : step);
+  }
+}
+
+/** The same on the way back. A long trace may still be on its way. */
+export function windToEnd(parts: (Element & { ready?: Promise<void> })[]): void {
+  for (const part of parts) {
+    void Promise.resolve(part.ready).then(() => {
+      if (!stepperOf(part).step) stepperOf(part).go(Infinity);
+    });
   }
 }
 

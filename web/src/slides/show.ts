@@ -129,10 +129,8 @@ export class Show {
       reveal.togglePause(false);
       return;
     }
-    const step = (direction: 1 | -1) => {
-      if (reveal.isOverview() || !deck.slide.advance(direction)) deck.turn(direction);
-      else deck.drawForSpeaker();
-    };
+    const step = (direction: 1 | -1) =>
+      reveal.isOverview() ? deck.turn(direction) : deck.step(direction);
     const actions: Record<typeof command, () => unknown> = {
       forward: () => step(1),
       back: () => step(-1),

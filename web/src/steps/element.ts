@@ -42,7 +42,8 @@ export default class Steps extends HTMLElement {
     return this.#current;
   }
 
-  go(index: number): boolean {
+  go(wanted: number): boolean {
+    const index = Math.max(0, Math.min(wanted, this.#steps.length - 1));
     const step = this.#steps[index];
     if (!step || index === this.#current) return false;
     const hadFocus = this.#steps[this.#current]?.contains(document.activeElement);
