@@ -1,6 +1,8 @@
 """The published course, page by page, in Chromium."""
 
+import re
 from pathlib import Path
+from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -45,3 +47,18 @@ def test_search_finds_the_chapters_pages(page, own_url, query, target):
     page.locator(".md-search__input").press_sequentially(query)
     page.keyboard.press("End")  # Material waits for a key, and Turkish letters arrive without one
     expect(page.locator(f'.md-search-result__link[href*="{target}"]').first).to_be_attached()
+
+
+def test_every_link_within_the_course_has_its_page_and_anchor(own_site):
+    dead = []
+    for path in PAGES:
+        html = (own_site / path / "index.html").read_text("utf-8")
+        article = html[html.index("<article") : html.rindex("</article>")]
+        for link in set(re.findall(r'<a [^<>]*href="([^":]*)"', article)):
+            url = urlsplit(urljoin(f"/{path}", link))
+            file = own_site / unquote(url.path[1:])
+            file = file / "index.html" if file.is_dir() else file
+            anchor = f' id="{unquote(url.fragment)}"'.encode() if url.fragment else b""
+            if not file.is_file() or anchor not in file.read_bytes():
+                dead.append((path, link))
+    assert dead == []

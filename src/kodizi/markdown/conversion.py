@@ -27,14 +27,21 @@ from kodizi.site.theme_files import ON_DEMAND, asset
 # which is the page too if it has the page's text. "printed" is a block's output.
 Role = Literal["page", "part", "printed"]
 DIAGRAM = re.compile(r'(?=<\w+ class="mermaid\b)')
+TO_A_PAGE = re.compile(r"[^#?]*\.md(?:[#?]|$)")
 SLIDE_BREAK = re.compile(r"<!--\s*+slide\s*+(?::(.*?))?-->", re.IGNORECASE)
 
 
 class Conversion:
     def __init__(
-        self, md: Markdown, build: Build, name: str, role: Role, place: Place | None
+        self,
+        md: Markdown,
+        build: Build,
+        name: str,
+        role: Role,
+        place: Place | None,
+        outer: Markdown | None,
     ) -> None:
-        self._md, self._build, self._role = md, build, role
+        self._md, self._build, self._role, self._outer = md, build, role, outer
         self._place = place or Place(name, 1)
         self._page = Page(
             build.course,
@@ -43,7 +50,7 @@ class Conversion:
             build.problems.append,
             build.memo.remember,
             self._progress,
-            {"build": build, "page": name, "role": "printed"},
+            {"build": build, "page": name, "role": "printed", "outer": outer or md},
         )
         self.stash, self.boxes = Stash(md), Boxes(self._page)
         self._whole: CoursePage | None = None  # if the text is a whole page
@@ -93,6 +100,13 @@ class Conversion:
     def link_terms(self, root: Element) -> None:
         if self._whole and self._flag("glossary") is None and (glossary := self._build.glossary):
             TermLinker(self._md, glossary, self._page.name).visit(root)
+
+    def resolve_printed_links(self, root: Element) -> None:
+        """MkDocs does so only in a page's own text. Other addresses stay, as in markdown-exec."""
+        if self._outer and "relpath" in self._outer.treeprocessors:
+            links = Element("div")
+            links.extend(a for a in root.iter("a") if TO_A_PAGE.match(a.get("href", "")))
+            self._outer.treeprocessors["relpath"].run(links)
 
     def mark_slides(self, html: str) -> str:
         """Comments become elements, which survive a minifier."""

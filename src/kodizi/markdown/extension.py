@@ -32,11 +32,19 @@ COMPANIONS: dict[str, dict[str, Any]] = {
 
 
 class PageExtension(Extension):
-    """`place` is that of the block that printed the text."""
+    """`place` is that of the block that printed the text, and `outer` converts its page."""
 
-    def __init__(self, build: Build, page: str, role: Role, place: Place | None = None) -> None:
+    def __init__(
+        self,
+        build: Build,
+        page: str,
+        role: Role,
+        place: Place | None = None,
+        outer: Markdown | None = None,
+    ) -> None:
         super().__init__()
         self._build, self._page, self._role, self._place = build, page, role, place
+        self._outer = outer
 
     def extendMarkdown(self, md: Markdown) -> None:
         self._md, course = md, self._build.course
@@ -48,7 +56,7 @@ class PageExtension(Extension):
         md.block_level_elements += ["kodizi-cell", *(f"kodizi-{kind.NAME}" for kind in KINDS)]
         if "pymdownx.arithmatex" not in listed:
             md.ESCAPED_CHARS.append("$")
-        conversion = Conversion(md, self._build, self._page, self._role, self._place)
+        conversion = Conversion(md, self._build, self._page, self._role, self._place, self._outer)
         conversion.boxes.extendMarkdown(md)
         add_stages(md, conversion)
         md.registerExtension(self)

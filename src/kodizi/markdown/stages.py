@@ -40,6 +40,8 @@ def add_stages(md: Markdown, conversion: Conversion) -> None:
         Stage("treeprocessors", 4.5, "check_anchors", conversion.check_anchors),
         # After toc, and before the host resolves links (0).
         Stage("treeprocessors", 3, "link_terms", conversion.link_terms),
+        # Where the host would, had it made this converter.
+        Stage("treeprocessors", 0, "resolve_printed_links", conversion.resolve_printed_links),
         # The rest come after raw HTML is back in the text (30).
         Stage("postprocessors", 6, "restore_raw_html", stash.restore_raw_html),
         Stage("postprocessors", 5, "mark_slides", conversion.mark_slides),

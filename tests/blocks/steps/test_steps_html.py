@@ -58,3 +58,10 @@ def test_a_mistake_fails_the_build_with_its_line(failed_build, name):
 
 def test_syntax_shown_in_a_fence_is_left_alone(failed_build):
     assert "docs/shown.md" not in failed_build
+
+
+def test_a_printed_link_to_a_page_leads_to_it(tmp_path):
+    loop = LOOP.format("", "step('[a](../kaynak.md#yazar), [b](../../kaynak/)')")
+    folder = Folder(tmp_path).write({"docs/b/ders.md": loop, "docs/kaynak.md": "# Yazar"})
+    links = re.findall(r'<a href="(.*?)">[ab]<', folder.html("b/ders/index.html"))
+    assert links == ["../../kaynak/#yazar", "../../kaynak/"]
