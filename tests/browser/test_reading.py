@@ -17,6 +17,7 @@ FILES = {
     "docs/gizli.md": "# Gizli\n\n## Eşik\n\nEşik eşik eşik.\n\n## Adımlar\n\n"
     "/// steps\n1. Bir\n2. Zürafa\n///\n\n??? note\n\n    Gergedan\n\n"
     "## Tablo\n\n| Kedi | Köpek |\n|---|---|\n| 40 | $\\frac{a+1}{2} = x^2$ |\n",
+    "docs/ayrac.md": "# Ayraç\n\n" + " ".join(f"{'a' * n} ($Y = 1$)?" for n in range(1, 30)),
     "docs/bolum2/ders.md": "# Uzak ders",
     "docs/sozluk.md": "---\nglossary: true\n---\n\n# Sözlük\n\n"
     "Taban oranı\n:   Pozitiflerin payı, $p$.\n\nEşik\n:   Sınır.\n",
@@ -113,6 +114,14 @@ def test_wide_formulas_scroll_and_the_page_does_not(new_page, url):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.locator(".kz-maths").first.press("ArrowRight")
     page.wait_for_function("document.querySelector('.kz-maths').scrollLeft > 0")
+
+
+def test_brackets_stay_on_their_formulas_line(new_page, url):
+    page = new_page(**PHONE)
+    page.goto(url + "ayrac/")
+    wrappers = page.locator(".kz-unbroken")
+    expect(wrappers).to_have_text([re.compile(r"^\(.*\)\?$", re.DOTALL)] * 29)
+    assert wrappers.evaluate_all("all => all.every((each) => each.offsetHeight < 35)")
 
 
 def test_a_tooltip_by_mouse_after_instant_navigation(page, url):

@@ -25,7 +25,7 @@ def _spans(is_notebook: bool) -> re.Pattern[str]:
     environment = f"|{ENVIRONMENT}" * is_notebook
     no_space_after, no_space_before = ("", "") if is_notebook else (r"(?!\s)", r"(?<!\s)")
     return re.compile(
-        r"(?=[`\\$\]<=\[h])(?:"  # most characters start nothing
+        r"(?=[`\\$\]<=\[h(])(?:"  # most characters start nothing
         rf"(?<!`)(?P<ticks>`++)(?:[^\n]|{SOFT_BREAK})+?(?<!`)(?P=ticks)(?!`)"
         rf"|(?P<open_value>`#!value.*){environment}"
         r"|\\[^\n]|<!--.*?-->"
@@ -36,10 +36,10 @@ def _spans(is_notebook: bool) -> re.Pattern[str]:
         r"|https?://[^\s`<>\[\]]++"
         rf"|\$\$(?P<display>(?:{IN_FORMULA}|\\?{BREAK})++)\$\$"
         # Prices and shell variables stay text: "$5 or $6", "5$ ya da 6$", "$HOME/$USER".
-        rf"|(?<!\d)\${no_space_after}(?P<inline>(?:{IN_FORMULA}|{BREAK})++)"
+        rf"|(?P<lead>\(?)(?<!\d)\${no_space_after}(?P<inline>(?:{IN_FORMULA}|{BREAK})++)"
         rf"{no_space_before}\$(?![\dA-Z{{])"
-        # A suffix or a comma must not wrap to the next line without its formula.
-        r"(?P<tail>(?:['’][^\W_]+)?[.,;:]?)"
+        # A bracket, a suffix or a comma must not stand on another line than its formula.
+        r"(?P<tail>(?:['’][^\W_]+)?\)?[.,;:?]?)"
         r"|(?P<open_formula>\$\$)(?=\s*[\\\w]))"
     )
 
@@ -63,6 +63,7 @@ class Formula:
     places: tuple[Place, ...]  # of each of its lines
     parts: tuple[str | Value, ...]  # between the dollars; none if they are not closed
     is_display: bool
+    lead: str
     tail: str
     prefix: str  # of its first line; its later lines have lost theirs
 
@@ -127,9 +128,9 @@ def _span(found: re.Match[str], lines: Sequence[Line]) -> Span | None:
 
     parts = _parts(unindented(display or found["inline"] or ""), lines)
     places = tuple(line.place for line in lines)
-    is_display, tail = bool(display), found["tail"] or ""
+    lead, tail = found["lead"] or "", found["tail"] or ""
     return Formula(
-        unindented(found[0]), places, tuple(filter(None, parts)), is_display, tail, prefix
+        unindented(found[0]), places, tuple(filter(None, parts)), bool(display), lead, tail, prefix
     )
 
 

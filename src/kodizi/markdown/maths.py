@@ -48,9 +48,9 @@ def render_formula(
         report(Problem(place, f"bad formula: {error}", formula.written))
         return Markup("<code data-kodizi-problem>{}: {}</code>").format(formula.written, error)
     shown = f'<span class="kz-maths">{mathml}</span>'
-    return Markup(
-        f'<span class="kz-unbroken">{shown}{formula.tail}</span>' if formula.tail else shown
-    )
+    if formula.lead or formula.tail:
+        shown = f'<span class="kz-unbroken">{formula.lead}{shown}{formula.tail}</span>'
+    return Markup(shown)
 
 
 def macros_in(latex: str) -> dict[str, str]:
