@@ -242,3 +242,42 @@ def test_a_handout_has_the_appendix_that_it_cites_and_no_download_button(folder)
     assert folder.command("kodizi.cli", "pdf", "b").returncode == 0
     text = " ".join(texts(PdfReader(folder.root / "b.pdf")))
     assert "Kaynaklar Yazar 2016" in text and "Anılmayan" not in text and "indir" not in text
+
+
+DRAWING = """\
+```python exec="on" trace="on"
+for i in range({}):
+    x = i  #: @draw f"Çizim {{i}}."
+```
+
+"""
+
+
+@pytest.fixture(scope="module")
+def long_handout(write_course):
+    # Boxes of many heights bring some heading to the foot of a sheet.
+    sections = (
+        f"## Başlık {n}\n\nGiriş {n}.\n\n!!! note\n\n" + "    Kutu.\n\n" * (3 + n * 5 % 13)
+        for n in range(20)
+    )
+    root = write_course(
+        {
+            "docs/index.md": "# Ders\n\n"
+            + DRAWING.format(3)
+            + DRAWING.format(900)
+            + "".join(sections)
+        }
+    )
+    done = kodizi_pdf(root, "-o", "ders.pdf")
+    assert done.returncode == 0, done.stderr
+    return texts(PdfReader(root / "ders.pdf"))[1:]
+
+
+def test_a_handout_has_the_last_drawing_of_a_short_trace_and_of_a_long_one(long_handout):
+    assert re.findall(r"Çizim (\d+)", " ".join(long_handout)) == ["2", "899"]
+
+
+def test_a_heading_and_its_sentence_stay_with_what_they_introduce(long_handout):
+    assert len(long_handout) > 5
+    for sheet in long_handout:
+        assert sheet.count("Başlık") == sheet.count("Giriş") == sheet.count("Note")

@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
+from kodizi.cli.handout.drawings import add_drawings
 from kodizi.cli.handout.links import ROOT, is_public, join_pages
 from kodizi.cli.handout.site import BuiltPage, Site
 from kodizi.kit.html import Html, raw, tag
@@ -20,6 +21,8 @@ class Document:
         self._site, self._title, self._first = site, title, pages[0]
         self._t = translator("print", site.language)
         parts = [(page, _content_of(page)) for page in pages]
+        for _, content in parts:
+            add_drawings(content, site.folder)
         join_pages(parts, site.url)
         self._parts = [content for _, content in parts]
         solved = [self._take_solutions(content) for content in self._parts]
