@@ -128,7 +128,7 @@ def roc(bulunanlar: Iterable[tuple[float, float]]) -> Figure:
         f"ROC düzleminde (FPR; TPR) noktaları: {format_value(noktalar, '.2f')}.",
         x=Axis(0, 1, "FPR", ticks=[0, 0.5, 1]),
         y=Axis(0, 1, "TPR", ticks=[0, 0.5, 1]),
-        height=140,
+        height=170,
     )
     cizim.line([(0, 0), (1, 1)], style="muted")
     cizim.line(noktalar)

@@ -94,6 +94,6 @@ def bedel_egrisi(gruplar: Gruplar, esik: Sayi) -> Figure:
     for sira, (ad, TPR) in enumerate(bugunku.items()):
         sekil.point(TPR, dogruluk[TPR], style=sira, legend=f"{ad} grubunun bugünkü TPR'si")
         sekil.text(
-            TPR, dogruluk[TPR], format_value(dogruluk[TPR], ".1%"), side="below", shift=(-9, 7)
+            TPR, dogruluk[TPR], format_value(dogruluk[TPR], ".1%"), side="below", shift=(-14, 7)
         )
     return sekil
