@@ -1,6 +1,8 @@
 """A homework page's exercises, with all that marking them needs."""
 
+import ast
 import re
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +13,10 @@ from kodizi.course.problems import Place, Problem
 from kodizi.document.nodes import Prose, walk
 from kodizi.exercises.homework import HomeworkBlock
 from kodizi.exercises.homework_html import Public
+from kodizi.runtime.exercises.dependence import imports_in
 from kodizi.runtime.exercises.spec import Deal, Prepared, items_of
 from kodizi.site.build import Build
 from kodizi.site.uses import Uses
-
-IMPORT = re.compile(r"^ *(?:from +(\w[\w.]*) +import|import +([\w.]+))", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,8 @@ class Question:
     def imports(self) -> set[str]:
         """What the answer and the tests import from outside the course."""
         items = items_of(self.block.spec, "answer", "parsons", "tests", "secret")
-        names = {a or b for _, item in items for a, b in IMPORT.findall(item["code"])}
+        with warnings.catch_warnings(action="ignore"):
+            names = {name for _, item in items for name in imports_in(ast.parse(item["code"]))}
         return {name for name in names if module_files(name, [self.block.course.code_dir]) is None}
 
     def name_of_test(self, test: str) -> str:
