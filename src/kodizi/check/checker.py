@@ -13,7 +13,7 @@ from markdown import Extension, Markdown
 from kodizi.blocks.block import Block, FenceBlock
 from kodizi.blocks.cell.notebook import cell_program
 from kodizi.blocks.file import ProgramFile, file_block
-from kodizi.check.imports import deferred_imports
+from kodizi.check.imports import DeferredImports
 from kodizi.check.parity import (
     NO_NETWORK,
     check_notebook_cell,
@@ -50,6 +50,7 @@ class Checker:
             self._outline = Outline(home)
             self._builds = [edition.build for edition in self._outline.editions]
         self.course = self._builds[0].course
+        self._deferred_imports = DeferredImports(self.course)
         self._listed: set[Block | Problem | None] = set()  # what has a case of its own
         self._pyodides = {
             build: PyodideRunner(build.course, lambda b=build: b.publishing.code_files)  # type: ignore[misc]
@@ -173,7 +174,7 @@ class Checker:
 
     def _check_imports(self, block: FenceBlock | ProgramFile, pyodide: PyodideRunner) -> None:
         folder = block.path.parent if block.path else self.course.code_dir
-        for name, place in deferred_imports(self.course, block.example, folder).items():
+        for name, place in self._deferred_imports.of(block.example, folder).items():
             example = parse_example([f"import {name}"], [place])
             program = make_program(self.course, example, None, trace=False)
             [result] = pyodide.submit(program).result()

@@ -3,7 +3,9 @@
 import ast
 import warnings
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from kodizi.course.modules import module_files
 from kodizi.course.problems import Place, Problem
@@ -14,37 +16,56 @@ from kodizi.runtime.exercises.dependence import imported_by
 IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 
 
-def deferred_imports(course: Course, example: Example, folder: Path) -> dict[str, Place]:
-    """Outside modules imported in a function or branch, here or in a course module that it uses."""
-    found: dict[str, Place] = {}
-    seen: set[Path] = set()
-    waiting = [(example, False)]
-    for each, is_deferred in waiting:  # grows with the course modules
-        for name, line, is_nested in _imports(each.listing):
-            files = module_files(name, [folder, course.code_dir])
-            if files is None and (is_deferred or is_nested):
-                found.setdefault(name.partition(".")[0], each.place_of(line))
-            for path in sorted(set(files or []) - seen):
-                seen.add(path)
-                try:
-                    module = read_example(path, course.name_of(path))
-                except Problem:  # its own check reports that
-                    continue
-                waiting.append((module, is_deferred or is_nested))
-    return found
+class Import(NamedTuple):
+    name: str
+    place: Place
+    is_nested: bool
 
 
-def _imports(source: str) -> Iterator[tuple[str, int, bool]]:
+class DeferredImports:
+    """Belongs to one check: it reads each module once."""
+
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        self._in_module, self._files_of = cache(self._read), cache(self._find)
+
+    def of(self, example: Example, folder: Path) -> dict[str, Place]:
+        """Outside modules imported in a function or branch, here or in a course module it uses."""
+        found: dict[str, Place] = {}
+        seen: set[Path] = set()
+        waiting = [(list(_imports(example)), False)]
+        for imports, is_deferred in waiting:  # grows with the course modules
+            for name, place, is_nested in imports:
+                files = self._files_of(name, folder)
+                if files is None and (is_deferred or is_nested):
+                    found.setdefault(name.partition(".")[0], place)
+                for path in sorted(set(files or []) - seen):
+                    seen.add(path)
+                    waiting.append((self._in_module(path), is_deferred or is_nested))
+        return found
+
+    def _find(self, name: str, folder: Path) -> list[Path] | None:
+        return module_files(name, [folder, self._course.code_dir])
+
+    def _read(self, path: Path) -> list[Import]:
+        try:
+            return list(_imports(read_example(path, self._course.name_of(path))))
+        except Problem:  # its own check reports that
+            return []
+
+
+def _imports(example: Example) -> Iterator[Import]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
+            tree = ast.parse(example.listing)
     except SyntaxError:
         return
     nodes: list[ast.AST] = [tree]
     for node in nodes:  # grows as we go
         if isinstance(node, ast.Import | ast.ImportFrom):
-            yield from ((name, node.lineno, node not in tree.body) for name in imported_by(node))
-        elif not _is_optional(node):
+            place, is_nested = example.place_of(node.lineno), node not in tree.body
+            yield from (Import(name, place, is_nested) for name in imported_by(node))
+        elif not (isinstance(node, ast.expr) or _is_optional(node)):
             nodes += ast.iter_child_nodes(node)
 
 

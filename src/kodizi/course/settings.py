@@ -47,7 +47,10 @@ class Course:
         return self.root / CACHE_FOLDER
 
     def name_of(self, path: Path) -> str:
-        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+        try:
+            return path.relative_to(self.root).as_posix()
+        except ValueError:
+            return path.as_posix()
 
     def is_page(self, path: Path) -> bool:
         """Whether a host could make a page of it. The host decides whether it does."""

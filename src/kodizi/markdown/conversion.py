@@ -15,6 +15,7 @@ from kodizi.document.scanner import scan
 from kodizi.markdown.annotations import move_annotations
 from kodizi.markdown.boxes import Boxes
 from kodizi.markdown.glossary import TermLinker, anchor_terms
+from kodizi.markdown.listings import reuse_listings
 from kodizi.markdown.stash import Stash
 from kodizi.markdown.writer import Writer
 from kodizi.render.page import Page, render_problem
@@ -57,6 +58,7 @@ class Conversion:
 
     def write_document(self, lines: list[str]) -> list[str]:
         build, name = self._build, self._page.name
+        reuse_listings(self._md, build.memo.remember)
         try:
             source = self._read(lines)
         except Problem as problem:

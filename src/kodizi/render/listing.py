@@ -7,6 +7,8 @@ from typing import Any
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
+# With one of these settings of pymdownx.highlight, a listing's HTML has its number in the page.
+LINE_IDS = ("anchor_linenums", "line_anchors", "line_spans")
 # Pygments' own short names, for the few kinds that have a colour. The first match wins.
 _CLASSES = (
     (Comment, "c"),

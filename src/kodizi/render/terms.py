@@ -42,6 +42,7 @@ class Glossary:
                 raise Problem(term.place, f"'{term.name}' is already at {first.place}. Keep one.")
         shown = (term for term in known.values() if term.has_tooltip)
         self._terms = sorted(shown, key=lambda term: -len(term.name))  # "taban oranı", then "oran"
+        self._folded = [fold(term.name) for term in self._terms]
         self._by_start: dict[str, list[tuple[Term, re.Pattern[str]]]] = {}
 
     def find(self, text: str) -> Iterator[tuple[Term, int, int]]:
@@ -58,7 +59,8 @@ class Glossary:
 
     def _starting_with(self, letters: str) -> list[tuple[Term, re.Pattern[str]]]:
         if letters not in self._by_start:
-            terms = (term for term in self._terms if fold(term.name).startswith(letters))
+            pairs = zip(self._terms, self._folded, strict=True)
+            terms = (term for term, name in pairs if name.startswith(letters))
             self._by_start[letters] = [(term, _pattern(term.name)) for term in terms]
         return self._by_start[letters]
 

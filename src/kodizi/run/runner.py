@@ -46,6 +46,11 @@ class Runner:
         self._queue: SimpleQueue[tuple[Job, str, Results] | None] = SimpleQueue()
         self._supervisors: list[subprocess.Popen[bytes]] = []
 
+    @property
+    def has_started(self) -> bool:
+        """Whether any job was not in the cache."""
+        return bool(self._supervisors)
+
     def submit(self, cells: list[Cell]) -> Results:
         """There are fewer results than cells if one of them stopped the run."""
         job = make_job(self._course, cells)

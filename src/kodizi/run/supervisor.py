@@ -115,3 +115,4 @@ def main(root: str, docs_dir: str, cache: str) -> None:
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+    os._exit(0)  # the build waits, and nothing is left to tidy

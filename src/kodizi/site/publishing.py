@@ -26,6 +26,7 @@ class Publishing:
         self.privacy = Privacy(course)
         self.excluded: set[Path] = set()  # by the host's own settings
         self._course, self._pages, self._runs = course, pages, runs
+        self._linked: dict[tuple[str, str], Path | None] = {}  # by page and address
 
     def reason(self, path: Path) -> str:
         """Why the file is left out; empty if it is published. Ask once the pages are known."""
@@ -68,10 +69,14 @@ class Publishing:
                 raise self.privacy.refusal(place, what, path, reason)
 
     def link_problems(self, document: Document) -> Iterator[Problem]:
+        page = str(self._course.root / document.name)
         for link in document.links:
-            targets = link_targets(self._course.root / document.name, link.target)
-            own = (path for path in targets if path.is_relative_to(self._course.docs_dir))
-            path = next(filter(os.path.isfile, own), None)  # unlike pathlib, it takes any text
+            if (page, link.target) not in self._linked:
+                # Unlike pathlib, this takes any text.
+                found = map(Path, filter(os.path.isfile, link_targets(page, link.target)))
+                own = (path for path in found if path.is_relative_to(self._course.docs_dir))
+                self._linked[page, link.target] = next(own, None)
+            path = self._linked[page, link.target]
             if path and (reason := self.privacy.reason(path)) not in ("", HIDDEN):
                 yield self.privacy.refusal(link.place, "this link", path, reason)
 

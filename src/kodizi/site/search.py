@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from operator import itemgetter
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 LISTING = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
@@ -31,7 +32,7 @@ def as_indexed(html: str) -> tuple[str, list[str]]:
         return f'<h6 id="{terms[1]}">{names}</h6>'
 
     # Most of a page's tags only colour its code, and the index drops them one at a time.
-    html = LISTING.sub(lambda code: COLOURED.sub(r"\1", code[0]), html)
+    html = LISTING.sub(lambda code: COLOURED.sub(itemgetter(1), code[0]), html)
     html = TERMS.sub(heading, FORMULA.sub(_formula, html))
     # The index joins the text of all tags but paragraphs and lists.
     return PART_END.sub(r"\g<0> ", CELL_END.sub(r"\g<0> · ", html)), anchors

@@ -1,11 +1,11 @@
 """Finds the files that pages use by reading them, since a draft is never run."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import IntEnum
 from fnmatch import fnmatchcase
+from os.path import dirname, join, normpath
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -83,8 +83,8 @@ class Uses:
     def add_links_and_code(self, document: Document, code: Iterable[str]) -> None:
         page = self._course.root / document.name
         for link in document.links:
-            for path in link_targets(page, link.target):
-                self._add_path(path)
+            for path in link_targets(str(page), link.target):
+                self._add_path(Path(path))
         for value in listed_in(dict(document.meta)):
             self._add_path(page.parent / value)
         self.add_code("\n".join(code), page.parent)
@@ -110,7 +110,7 @@ class Uses:
                     self._add_path(path)
 
     def _add_path(self, path: Path) -> bool:
-        if found := self._files.get(normalize("NFC", Path(os.path.normpath(path)).as_posix())):
+        if found := self._files.get(normalize("NFC", Path(normpath(path)).as_posix())):
             self._use(found, Mention.PATH)
         return bool(found)
 
@@ -136,10 +136,11 @@ class Uses:
             self.mentions |= dict.fromkeys(answer_files(path), mention)
 
 
-def link_targets(page: Path, target: str) -> list[Path]:
+def link_targets(page: str, target: str) -> list[str]:
     """Markdown's links start at the page's file, and those in raw HTML at its address."""
     relative = unquote(re.split("[?#]", target)[0])
-    return [Path(os.path.normpath(start / relative)) for start in (page.parent, page)]
+    # As text, which is many times quicker: each attribute of a drawing might be a link.
+    return [normpath(join(start, relative)) for start in (dirname(page), page)]  # noqa: PTH118, PTH120
 
 
 def _imported(module: str, names: str) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """What a rebuild reuses of MkDocs' and Material's work. Each trick leans on their internals."""
 
+import re
+
 import pytest
 
 
-def test_templates_and_search_entries_really_are_reused(folder):
-    """Fails if either library stops calling the method that is wrapped."""
+def test_templates_listings_and_search_entries_really_are_reused(folder):
+    """Fails if a library stops calling the method that is wrapped."""
     hook = """
 from jinja2 import Environment
 from material.plugins.search.plugin import SearchIndex
+from pymdownx.highlight import Highlight
 
 def count(owner, name):
     original = getattr(owner, name)
@@ -15,11 +18,13 @@ def count(owner, name):
 
 count(Environment, "compile")
 count(SearchIndex, "add_entry_from_context")
+count(Highlight, "highlight")
 """
     settings = "site_name: A\ntheme: kodizi\nplugins: [search, kodizi]\nhooks: [hook.py]"
-    folder.write({"hook.py": hook, "mkdocs.yml": settings})
+    folder.write({"hook.py": hook, "mkdocs.yml": settings}).page("```python\nx = 1\n```")
     first, again = (folder.command("mkdocs", "build").stdout for _ in range(2))
     assert "called compile" in first and "called add_entry_from_context" in first
+    assert "called highlight" in first
     assert "called" not in again
 
 
@@ -44,6 +49,19 @@ def test_reused_listings_templates_and_search_entries_follow_their_sources(folde
     page, index = build("armut", "yeni-alt")
     assert "armut" in page and "armut" in index and "yeni-alt" in page
     assert "elma" not in page + index and "ilk-alt" not in page
+
+
+def test_a_listing_is_not_reused_with_other_options_or_in_another_place(folder):
+    listing = "```python {}\nx = 1\n```\n\n"
+    titled = listing.format('title="<b>{}</b>" title_mode="html"')
+    page = listing.format("") + listing.format('hl_lines="1"') + titled.format("ad")
+    first = folder.page(page).html()
+    assert (first.count('class="hll"'), first.count("<b>ad</b>")) == (1, 1)
+    assert folder.page(titled.format("öteki") + page).html().count("<b>ad</b>") == 1
+    extensions = "markdown_extensions: [kodizi, pymdownx.highlight: {line_spans: satir}]"
+    folder.write({"mkdocs.yml": f"site_name: A\ntheme: kodizi\nplugins: [kodizi]\n{extensions}"})
+    spans = re.findall(r'id="(satir-[\d-]+)"', folder.page(listing.format("") * 2).html())
+    assert len(set(spans)) == 2
 
 
 def test_listings_are_indexed_as_material_indexes_them(folder):

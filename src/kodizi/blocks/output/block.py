@@ -10,6 +10,7 @@ from kodizi.blocks.block import FenceBlock
 from kodizi.blocks.trace.html import render_figures
 from kodizi.course.files import find_inside
 from kodizi.course.problems import Problem, did_you_mean
+from kodizi.render.listing import LINE_IDS
 from kodizi.render.page import Page
 from kodizi.run.jobs import make_program
 from kodizi.run.verdict import check_output, check_run
@@ -109,7 +110,7 @@ class OutputBlock(FenceBlock):
     def _has_no_ids(self) -> bool:
         """Tabs and line anchors are numbered through the site, so their HTML cannot be reused."""
         highlight = self.course.extensions.get("pymdownx.highlight", {})
-        anchors = any(map(highlight.get, ("anchor_linenums", "line_anchors", "line_spans")))
+        anchors = any(map(highlight.get, LINE_IDS))
         return not (anchors or "tabbed" in self.options.get("source", ""))
 
 

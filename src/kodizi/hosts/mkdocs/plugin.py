@@ -22,7 +22,7 @@ from kodizi.hosts.mkdocs.copying import reuse_copies
 from kodizi.hosts.mkdocs.edition import Edition
 from kodizi.hosts.mkdocs.notebooks import add_notebook_pages
 from kodizi.hosts.mkdocs.preview import Preview
-from kodizi.hosts.mkdocs.templates import reuse_templates
+from kodizi.hosts.mkdocs.templates import compile_ahead, reuse_templates
 from kodizi.run.cache import Cache
 from kodizi.run.garbage_collection import collect_less
 from kodizi.site.build import summary
@@ -118,6 +118,8 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         edition = self.edition(config)
         edition.sorted_nav = nav if nav is edition.sorted_nav else None
         edition.read_pages(nav, files)
+        if edition.build.runs.runner.has_started and not self._preview:
+            compile_ahead(config.theme)
         if self._preview:
             self._preview.begin(edition)
 

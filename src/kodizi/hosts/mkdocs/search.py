@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from functools import cache
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
@@ -21,11 +22,15 @@ def with_turkish_search(html: str, config: MkDocsConfig) -> str:
     is_offline = "material/offline" in config.plugins  # a page from disk can fetch nothing
     if not is_turkish or is_offline or STOCK_FORM not in html:
         return html
-    worker = asset("search-worker-*.js")
-    html, is_replaced = STOCK_WORKER.subn(rf"\1{ASSETS}/{worker.name}", html)
+    html, is_replaced = STOCK_WORKER.subn(rf"\1{ASSETS}/{_worker()}", html)
     # Material fetches the whole index with every page that has a form named "search".
     renamed = STOCK_FORM.replace('name="search"', 'name="kodizi-search"')
     return html.replace(STOCK_FORM, renamed, 1) if is_replaced else html
+
+
+@cache
+def _worker() -> str:
+    return asset("search-worker-*.js").name
 
 
 def reuse_entries(config: MkDocsConfig, remember: Remember) -> None:

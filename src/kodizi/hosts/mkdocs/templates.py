@@ -4,16 +4,19 @@ so the theme's `get_env` is wrapped."""
 
 import os
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, TemplateError
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
 from kodizi.run.cache import Cache
 
 NOT_COMPILED_IN = {"bytecode_cache", "cache", "globals", "loader"}
+# The slowest to compile of those that Material needs for any page.
+USUAL_PARTS = ("nav-item", "source-file", "header", "icons", "footer", "feedback", "nav", "tags")
 
 
 class CompiledTemplates(BytecodeCache):
@@ -69,3 +72,11 @@ def reuse_templates(theme: Theme, cache: Cache) -> None:
         return made
 
     theme.get_env = environment  # type: ignore[method-assign]
+
+
+def compile_ahead(theme: Theme) -> None:
+    """While the first examples run. Or it would be done at the end, with the other cores idle."""
+    environment = theme.get_env()
+    for name in ("base.html", *(f"partials/{part}.html" for part in USUAL_PARTS)):
+        with suppress(TemplateError, UnicodeError):  # if the site needs it, MkDocs will say so
+            environment.get_template(name)
