@@ -105,6 +105,7 @@ export interface Step {
   variables?: [frame: number, name: string, value: Value | null][];
   heap?: [number: number, object: HeapObject | null][];
   output?: Shown[];
+  resized?: [number: number, dropped: number, length: number, more: number][];
   entries?: [number: number, position: number, value: Value][];
   far?: Far[];
   read?: Read[];

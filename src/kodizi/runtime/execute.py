@@ -14,6 +14,7 @@ from types import CodeType, FrameType
 from typing import NoReturn
 
 from kodizi.runtime import interpreter
+from kodizi.runtime.back_doors import only_prints
 from kodizi.runtime.calls import call, empty_result, enter_course
 from kodizi.runtime.cells import source as cells
 from kodizi.runtime.formatting import SiteLocale
@@ -143,6 +144,8 @@ class Execution:
             tree = ast.parse(source, filename)
             code = compile(tree, filename, "exec", dont_inherit=True)
         limits = self._job["limits"]
+        is_first = self._programs == 1 and "is_cell" not in program
+        self._terminal.is_alone = is_first and only_prints(tree)
         self._locator = Locator(filename, tree, limits)
         if "resume" in program and not self._replay:
             self._replay = Replay(program["resume"], self._terminal, self._sleep)

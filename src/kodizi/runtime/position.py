@@ -46,7 +46,8 @@ class Locator:
         assert isinstance(loop.node, LOOPS)
         tested = ast.walk(loop.node.test) if isinstance(loop.node, ast.While) else ()
         names = [node.id for node in tested if isinstance(node, ast.Name)] + loop.changed_names
-        values = Activation(frame, int(frame.f_code.co_name != "<module>")).namespace()
+        code = frame.f_code
+        values = Activation(frame, code, int(code.co_name != "<module>")).namespace()
         heap = Heap({**self._limits, "text": MOST_TEXT})
         variables = [
             (name, shown[1])

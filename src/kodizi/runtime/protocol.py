@@ -128,6 +128,8 @@ Outcome = Literal["taken", "skipped", "repeated", "ended"]
 class Step(TypedDict):
     """What changed since the step before. Apply `pop`, then `push`, then the rest.
 
+    Of an object that is in `heap`, that is the whole truth. Others take `resized`, then `entries`.
+
     A frame is still on the stack in its own "return" or "yield" step, and leaves in the next.
     A frame that is pushed starts with no variables, and a frame's number is never reused.
     """
@@ -140,7 +142,9 @@ class Step(TypedDict):
     variables: NotRequired[list[tuple[int, str, Value | None]]]  # frame, name, value or gone
     heap: NotRequired[list[tuple[int, HeapObject | None]]]  # number, object or gone
     output: NotRequired[list[Shown]]
-    entries: NotRequired[list[tuple[int, int, Value]]]  # a list's number, a position and its value
+    # An object's number, how many items left its front, how many it has now, and its `more`.
+    resized: NotRequired[list[tuple[int, int, int, int]]]
+    entries: NotRequired[list[tuple[int, int, Value]]]  # a number, a position in its items, a value
     far: NotRequired[list[Far]]
     read: NotRequired[list[Read]]
     test: NotRequired[tuple[str, Outcome]]  # of an `if` or a `while`, with its values put in
@@ -277,13 +281,22 @@ def changed_objects(
     step: Step, heap: Mapping[int, HeapObject | None]
 ) -> dict[int, HeapObject | None]:
     """What a step makes of the objects that it changes, given all as they were before it."""
-    changed = dict(step.get("heap", ()))
+    whole = dict(step.get("heap", ()))
+    edited: dict[int, HeapObject] = {}
+    for number, dropped, length, more in step.get("resized", ()):
+        if number not in whole and (old := edited.get(number) or heap[number]):
+            items = old["items"][dropped : dropped + length]
+            items += [0] * (length - len(items))  # `entries` has these
+            edited[number] = {"kind": old["kind"], "type": old["type"], "items": items}
+            if more:
+                edited[number]["more"] = more
     for number, position, value in step.get("entries", ()):
-        if number not in changed and (old := heap[number]):
-            changed[number] = {**old, "items": old["items"].copy()}
-        if new := changed[number]:
-            new["items"][position] = value
-    return changed
+        if number in whole:
+            continue
+        if number not in edited and (old := heap[number]):
+            edited[number] = {**old, "items": old["items"].copy()}
+        edited[number]["items"][position] = value
+    return {**edited, **whole}
 
 
 def printed(result: Result) -> str:

@@ -27,7 +27,7 @@ CONTROL = re.compile(
 FIGURE = r'(<(?:figure|div) class="kz-(?:figure|table|side-by-side)"[^\n]*</(?:figure|div)>)'
 WIDTH = 500  # how far right a cursor move goes in a line that is shorter
 HEIGHT = 100  # lines that the cursor can reach; those above have scrolled away
-NOT_PLAIN = r"[\x00-\x08\x0b-\x1f\x7f]"
+NOT_PLAIN = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 Look = tuple[Stream, str]  # a stream, and the classes of a Style
 BLANK: Look = ("out", "")
@@ -54,15 +54,32 @@ class Screen:
         self._unfinished = ""
         # The row and column where `changes` left off, and the first that was touched since.
         self._told = self._touched = (0, 0)
+        # Plain text at the end is passed on as it is. It goes into lines only if more follows.
+        self._passes_on = True
+        self._passed: list[Chunk] = []
+        self._to_pass: list[Chunk] = []
 
     def write(self, stream: Stream, text: str) -> None:
         has_figure = self._finds_figures and stream == "out" and ' class="kz-' in text
+        if self._passes_on:
+            if stream != "image" and not has_figure and not NOT_PLAIN.search(text):
+                self._to_pass += [(stream, text)] * bool(text)
+                return
+            self._catch_up()
         for index, part in enumerate(re.split(FIGURE, text) if has_figure else [text]):
             if index % 2:
                 self._write("image", part)
             elif part:
                 self._write(stream, part.removeprefix("\n") if self._follows_figure else part)
             self._follows_figure = bool(index % 2) or (self._follows_figure and not part)
+
+    def _catch_up(self) -> None:
+        for chunk in joined(self._passed):
+            self._write(*chunk)
+        self._mark_told()
+        for chunk in joined(self._to_pass):
+            self._write(*chunk)
+        self._passes_on, self._passed, self._to_pass = False, [], []
 
     def _write(self, stream: Stream, text: str) -> None:
         if stream == "image":
@@ -87,6 +104,10 @@ class Screen:
 
     def changes(self) -> list[Shown]:
         """What to draw, after all that earlier calls gave."""
+        if self._passes_on:
+            fresh, self._to_pass, classes = joined(self._to_pass), [], self._style.classes
+            self._passed += fresh
+            return [(*chunk, classes) for chunk in fresh] if classes else [*fresh]
         row, column = self._told
         changes: list[Shown] = []
         if self._touched < self._told:
@@ -104,13 +125,18 @@ class Screen:
             texts = [text for _, text in group]
             for text in texts if stream == "image" else ["".join(texts)]:
                 changes.append((stream, text, classes) if classes else (stream, text))
-        self._told = self._touched = (len(self._lines) - 1, len(self._lines[-1].characters))
+        self._mark_told()
+        is_at_end = (self._row, self._column) == self._told
+        self._passes_on = is_at_end and not (self._unfinished or self._follows_figure)
         return changes
+
+    def _mark_told(self) -> None:
+        self._told = self._touched = (len(self._lines) - 1, len(self._lines[-1].characters))
 
     def _scroll_past(self, stream: Stream, text: str) -> str:
         """Keeps in one piece the plain lines that scroll away at once, and returns the rest."""
         is_at_end = (self._row + 1, self._column) == (len(self._lines), len(self._lines[-1].looks))
-        if not is_at_end or text.count("\n") <= HEIGHT or re.search(NOT_PLAIN, text):
+        if not is_at_end or text.count("\n") <= HEIGHT or NOT_PLAIN.search(text):
             return text
         gone, *lines = text.rsplit("\n", HEIGHT)
         self._end_line((stream, self._style.classes), gone + "\n")
@@ -159,6 +185,17 @@ class Screen:
             self._replace(self._column, length, "")
             del self._lines[self._row + 1 :]
             self._lines[-1].end = None
+
+
+def joined(pieces: list[Chunk]) -> list[Chunk]:
+    """Neighbouring text of one stream becomes one chunk."""
+    if len(pieces) < 2:
+        return pieces.copy()
+    chunks: list[Chunk] = []
+    for stream, group in groupby(pieces, itemgetter(0)):
+        same = list(group)
+        chunks += same if stream == "image" else [(stream, "".join(map(itemgetter(1), same)))]
+    return chunks
 
 
 def shown_chunks(output: Iterable[Chunk], finds_figures: bool = False) -> list[Shown]:

@@ -5,37 +5,39 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import groupby
-from operator import itemgetter
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn, cast
 
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Chunk, Emit, Shown, Stop, Stream
-from kodizi.runtime.screen import HEIGHT, Screen
+from kodizi.runtime.screen import HEIGHT, Screen, joined
 
 use_pristine_builtins(globals())
 
 # A busy worker runs no timers, so output is sent as it is written; a flood is sent in batches.
-PROMPT_EVENTS = 2000
+PROMPT_EVENTS = 200
 BATCH_SECONDS = 0.05
+FLOOD = 200  # writes, after which the standard output may gather its text
+GATHERED = 8192  # bytes, at most: io.TextIOWrapper's own figure
 IMAGE_COST = 100  # in characters of the limit, so that a loop cannot display without end
 
 
 class Feed:
     """Gives one reader what the screen has gained and lost since that reader last looked."""
 
-    def __init__(self, pieces: list[Chunk], finds_figures: bool) -> None:
+    def __init__(self, terminal: "Terminal", pieces: list[Chunk], finds_figures: bool) -> None:
         self.screen = Screen(finds_figures)
-        self._pieces, self._taken = pieces, 0
+        self._terminal, self._pieces, self._taken = terminal, pieces, 0
 
     def take(self) -> list[Shown]:
+        if self._terminal.has_gathered:
+            self._terminal.take_gathered()
         if self._taken == len(self._pieces):
             return []
         fresh, self._taken = self._pieces[self._taken :], len(self._pieces)
-        for stream, text in _joined(fresh):
+        for stream, text in joined(fresh):
             self.screen.write(stream, text)
         return self.screen.changes()
 
@@ -50,19 +52,23 @@ class Terminal:
         on_answer: Callable[[], None],
     ) -> None:
         """With `emit`, output is sent as it is written."""
-        self.is_muted = self.is_secret = False
+        self.is_muted = self.is_secret = self.has_gathered = self._is_gathering = False
         self._limit, self._emit, self._halt, self._on_answer = limit, emit, halt, on_answer
         self._events, self._sent_at, self._is_sending = 0, 0.0, False
         self.clear([], is_interactive=False)
         self._pipes = [_Pipe(self, 1, "out", scratch), _Pipe(self, 2, "err", scratch)]
+        self._stdout = _text_stream(self._pipes[0], "strict")
         for name, stream in (
-            ("stdout", _text_stream(self._pipes[0], "strict")),
+            ("stdout", self._stdout),
             ("stderr", _text_stream(self._pipes[1], "backslashreplace")),
         ):
             setattr(sys, name, stream)
             setattr(sys, f"__{name}__", stream)
 
     def clear(self, answers: Sequence[str | None], is_interactive: bool) -> None:
+        self._gather(False)
+        # Only `sys.stdout` and `sys.stderr` write, so their text need not be ordered with others'.
+        self.is_alone = False
         self.answers, self.is_interactive = list(reversed(answers)), is_interactive
         self._pieces: list[Chunk] = []
         self._size, self._unsent = 0, self.feed()
@@ -73,12 +79,15 @@ class Terminal:
         return self._is_sending or (self.is_interactive and bool(self.answers))
 
     def feed(self, finds_figures: bool = False) -> Feed:
-        return Feed(self._pieces, finds_figures)
+        return Feed(self, self._pieces, finds_figures)
 
     def chunks(self) -> list[Chunk]:
-        return _joined(self._pieces)
+        self.take_gathered()
+        return joined(self._pieces)
 
     def show(self, stream: Stream, text: str) -> None:
+        if self.has_gathered:
+            self.take_gathered()
         if self.is_muted or not text:
             return
         room = self._limit - self._size
@@ -91,9 +100,26 @@ class Terminal:
         if self._size > self._limit:
             self.is_muted = True
             self._halt("output")
+        if self.is_alone and len(self._pieces) > FLOOD:
+            # Near the limit, the write that passes it has to be the one that halts.
+            self._gather(self._limit - self._size > GATHERED)
         is_prompt = self._events < PROMPT_EVENTS and self._unsent.screen.redrawn < self._limit
         if self._emit and (is_prompt or monotonic() - self._sent_at > BATCH_SECONDS):
             self.send()
+
+    def take_gathered(self) -> None:
+        if self.has_gathered:
+            try:
+                self._stdout.flush()
+            except ValueError:  # the program has closed it
+                self.has_gathered = False
+
+    def _gather(self, is_wanted: bool) -> None:
+        """A `print` then runs no Python code, which is ten times as quick."""
+        if is_wanted != self._is_gathering:
+            self.has_gathered, self._is_gathering = True, is_wanted
+            with suppress(ValueError):
+                self._stdout.reconfigure(write_through=not is_wanted)
 
     def send(self) -> None:
         if not self._emit or self.is_busy:
@@ -132,10 +158,12 @@ class Terminal:
 
     @contextmanager
     def muted(self) -> Iterator[None]:
+        self.take_gathered()
         self.is_muted = True
         try:
             yield
         finally:
+            self.take_gathered()
             self.is_muted = False
 
     @contextmanager
@@ -145,15 +173,6 @@ class Terminal:
             yield
         finally:
             self.is_secret = False
-
-
-def _joined(pieces: list[Chunk]) -> list[Chunk]:
-    """Neighbouring text of one stream becomes one chunk."""
-    joined: list[Chunk] = []
-    for stream, group in groupby(pieces, itemgetter(0)):
-        same = list(group)
-        joined += same if stream == "image" else [(stream, "".join(text for _, text in same))]
-    return joined
 
 
 def show_image(image: str) -> None:
@@ -188,9 +207,10 @@ class _Pipe(io.FileIO):
         self._process = os.getpid()
 
     def write(self, data: Any) -> int:
-        if os.getpid() != self._process:
-            return super().write(data)
-        self.collect()
+        if not self.terminal.is_alone:
+            if os.getpid() != self._process:
+                return super().write(data)
+            self.collect()
         self.terminal.show(self._stream, self._decode(bytes(data)))
         return len(data)
 

@@ -100,8 +100,8 @@ export class Timeline {
 
   /** The numbers of the objects that a step made, changed or let go. */
   touchedAt(step: number): number[] {
-    const { heap = [], entries = [], far = [] } = this.steps[step];
-    return [...heap, ...entries, ...far].map(([number]) => number);
+    const { heap = [], resized = [], entries = [], far = [] } = this.steps[step];
+    return [...heap, ...resized, ...entries, ...far].map(([number]) => number);
   }
 
   lastChangeOf(number: number, step: number): number {
@@ -167,12 +167,15 @@ export class Timeline {
     for (const versions of step.event === "end" && step.heap ? this.#heap.values() : []) {
       if (versions.at(index)) versions.add(index, null);
     }
+    for (const [number, dropped, length, more] of step.resized ?? []) {
+      const object = this.#toEdit(number, index);
+      if (!object) continue;
+      object.items = object.items.slice(dropped, dropped + length);
+      object.more = more || undefined;
+    }
     for (const [number, position, value] of step.entries ?? []) {
-      const versions = versionsOf(this.#heap, number);
-      const old = versions.at(index);
-      if (old && !versions.changed(index - 1, index))
-        versions.add(index, { ...old, items: [...old.items] });
-      versions.at(index)?.items.splice(position, 1, value);
+      const object = this.#toEdit(number, index);
+      if (object) object.items[position] = value;
     }
     for (const [number, start, entries] of step.far ?? []) {
       const versions = versionsOf(this.#far, number);
@@ -186,6 +189,16 @@ export class Timeline {
     }
     this.#printed.push(this.printedAt(index - 1).plus(step.output ?? []));
     if (step.note) this.noted.push(index);
+  }
+
+  /** This step's own copy of an object. */
+  #toEdit(number: number, index: number): HeapObject | null {
+    const versions = versionsOf(this.#heap, number);
+    const old = versions.at(index);
+    if (old && !versions.changed(index - 1, index)) {
+      versions.add(index, { ...old, items: [...old.items] });
+    }
+    return versions.at(index);
   }
 }
 

@@ -25,7 +25,7 @@ class History:
                 self.held_far[number].update(e for e in entries or () if isinstance(e, int))
             if step["event"] == "end" and "heap" in step:  # it starts afresh
                 self.died = dict.fromkeys(self.versions, index) | self.died
-            if "heap" not in step and "entries" not in step:
+            if "heap" not in step and "entries" not in step and "resized" not in step:
                 continue
             for number, described in changed_objects(step, latest).items():
                 latest[number] = described

@@ -7,8 +7,15 @@ from itertools import islice
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.tracing.inspectors import class_name, shape_of
-from kodizi.runtime.tracing.peeking import CONTAINERS, MAPPINGS, SCALARS, UNKNOWN, Look
+from kodizi.runtime.tracing.inspectors import address, class_name, shape_of
+from kodizi.runtime.tracing.peeking import (
+    CONTAINERS,
+    MAPPINGS,
+    SCALAR_CLASSES,
+    SCALARS,
+    UNKNOWN,
+    Look,
+)
 
 use_pristine_builtins(globals())
 
@@ -17,7 +24,20 @@ LARGEST = 10**LONGEST_VALUE
 LONGEST_TEST = 160
 MOST_ITEMS = 10
 LINE_BREAK = re.compile(r"""[ \t]*(#[^\n]*|\\)?\n\s*""")
-BRACKETS = {id(list): "[]", id(deque): "[]", id(tuple): "()"}
+BRACKETS = {address(list): "[]", address(deque): "[]", address(tuple): "()"}
+VALUED = (ast.Name, ast.Attribute, ast.Subscript, ast.Call)
+ATOMS = {address(cls): shape_of(cls).atom for cls in SCALAR_CLASSES}
+
+
+class Gap:
+    """A part of a test that may take its value. What follows is worked out once for each case."""
+
+    __slots__ = ("before", "if_filled", "if_kept", "node", "rest", "start")
+
+    def __init__(self, node: ast.expr | None, start: int, before: str, rest: list[ast.expr]):
+        self.node, self.start, self.before, self.rest = node, start, before, rest
+        self.if_filled: Gap | None = None
+        self.if_kept: Gap | None = None
 
 
 class Condition:
@@ -35,36 +55,41 @@ class Condition:
         }
         self._parts = {node: _replaceable(node) for node in ast.walk(test)}
         self._spans = {n: self._span(n) for n in self._parts if isinstance(n, ast.expr)}
-        self._texts: dict[tuple[int, int], str] = {}
+        self._first = self._gap([test], self._spans[test][0])
 
     def explain(self, look: Look) -> str:
         """What `look` did not reach, because of a short circuit or a call, stays as written."""
-        position, end = self._spans[self._test]
-        pieces: list[str] = []
-        waiting: list[ast.expr] = [self._test]
-        while waiting:
-            node = waiting.pop()
-            text = _value_text(look.seen[node], look) if node in look.seen else None
-            if text is None:
-                waiting += self._parts[node]
+        whole, seen, gap = "", look.seen, self._first
+        while node := gap.node:
+            value = seen.get(node, UNKNOWN)
+            if type(value) is int and 0 <= value < LARGEST:
+                whole += f"{gap.before}{value}"
+            elif text := _value_text(value, look):
+                needs_brackets = text[0] == "-" or (text[0].isdigit() and "/" in text)
+                whole += gap.before
+                whole += f"({text})" if needs_brackets and node in self._operands else text
+            else:
+                gap.if_kept = gap.if_kept or self._gap(gap.rest + self._parts[node], gap.start)
+                gap = gap.if_kept
                 continue
-            needs_brackets = text[0] == "-" or (text[0].isdigit() and "/" in text)
-            start, stop = self._spans[node]
-            pieces.append(self._between(position, start))
-            pieces.append(f"({text})" if needs_brackets and node in self._operands else text)
-            position = stop
-        whole = "".join(pieces) + self._between(position, end)
+            gap.if_filled = gap.if_filled or self._gap(gap.rest, self._spans[node][1])
+            gap = gap.if_filled
+        whole += gap.before
         return whole if len(whole) <= LONGEST_TEST else whole[:LONGEST_TEST] + "…"
+
+    def _gap(self, waiting: list[ast.expr], start: int) -> Gap:
+        """The next of the parts, which are last first, that can have a value."""
+        waiting = waiting.copy()
+        while waiting and not isinstance(waiting[-1], VALUED):
+            waiting += self._parts[waiting.pop()]
+        node = waiting.pop() if waiting else None
+        stop = self._spans[node][0] if node else self._spans[self._test][1]
+        return Gap(node, start, LINE_BREAK.sub(" ", self._source[start:stop].decode()), waiting)
 
     def _span(self, node: ast.expr) -> tuple[int, int]:
         first = self._test.lineno
         start = self._starts[node.lineno - first] + node.col_offset
         return start, self._starts[_last(node) - first] + (node.end_col_offset or 0)
-
-    def _between(self, start: int, stop: int) -> str:
-        if (start, stop) not in self._texts:
-            self._texts[start, stop] = LINE_BREAK.sub(" ", self._source[start:stop].decode())
-        return self._texts[start, stop]
 
 
 def _last(node: ast.expr) -> int:
@@ -86,28 +111,27 @@ def _replaceable(node: ast.AST) -> list[ast.expr]:
 
 
 def _value_text(value: Any, look: Look, depth: int = 0) -> str | None:
-    kind = id(type(value))
+    kind = address(type(value))
     text: str | None = None
     if value is UNKNOWN:
         return None
     if type(value) is int and abs(value) < LARGEST:
         return str(value)
-    if kind in SCALARS:
-        atom = shape_of(type(value)).atom
-        text = ((atom and atom(value, LONGEST_VALUE)) or ("", ""))[1]
+    if atom := ATOMS.get(kind):
+        text = (atom(value, LONGEST_VALUE) or ("", ""))[1]
     elif kind in CONTAINERS:
         if depth < 2 and type(value) is not range and len(value) <= MOST_ITEMS:
             text = _container_text(value, look, depth)
     elif not depth and (fields := look.attributes.of_own_object(value)):
         # A node is known by its first plain field.
-        plain = (field for field in fields if id(type(field)) in SCALARS and field is not None)
+        plain = (field for field in fields if address(type(field)) in SCALARS and field is not None)
         first = [_value_text(field, look) or "…" for field in islice(plain, 1)]
         text = f"{class_name(type(value))}({', '.join(first + ['…'] * (len(fields) > len(first)))})"
     return text if text and len(text) <= LONGEST_VALUE else None
 
 
 def _container_text(value: Any, look: Look, depth: int) -> str | None:
-    kind = id(type(value))
+    kind = address(type(value))
     if kind in MAPPINGS:
         return None if value else "{}"
     items = [text for item in value if (text := _value_text(item, look, depth + 1))]

@@ -1,7 +1,7 @@
 """Reads a function's variables and leaves no mark on it."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import FrameType
 from typing import Any
 
@@ -11,32 +11,31 @@ use_pristine_builtins(globals())
 
 if sys.version_info >= (3, 13):
 
-    class LocalsReader:
-        def __init__(self, frame: FrameType) -> None:
-            self._frame = frame
-
-        def read(self) -> Mapping[str, Any]:
-            return self._frame.f_locals
+    def locals_reader(frame: FrameType) -> Callable[[], Mapping[str, Any]]:
+        variables = frame.f_locals  # a view
+        return lambda: variables
 
 else:
     import ctypes
 
-    _write_back = ctypes.PYFUNCTYPE(None, ctypes.py_object, ctypes.c_int)(
-        ("PyFrame_LocalsToFast", ctypes.pythonapi)
-    )
+    # Without declared types, the call takes half the time.
+    _write_back = ctypes.pythonapi["PyFrame_LocalsToFast"]
+    _write_back.restype = None
 
-    class LocalsReader:
+    def locals_reader(frame: FrameType) -> Callable[[], Mapping[str, Any]]:
         """Here `f_locals` fills the dict that `locals()` returns, which would delay finalizers."""
+        shared: dict[str, Any] = {}
+        handle = ctypes.py_object(frame)
 
-        def __init__(self, frame: FrameType) -> None:
-            self._frame = frame
-            self._shared: dict[str, Any] = {}
-
-        def read(self) -> Mapping[str, Any]:
-            before = self._shared.copy()
-            self._shared = self._frame.f_locals
-            variables = self._shared.copy()
-            _write_back(self._frame, 0)  # now, or Python would do it from the restored dict
-            self._shared.clear()
-            self._shared.update(before)
+        def read() -> Mapping[str, Any]:
+            nonlocal shared
+            before = shared.copy() if shared else None
+            shared = frame.f_locals
+            variables = shared.copy()
+            _write_back(handle, 0)  # now, or Python would do it from the restored dict
+            shared.clear()
+            if before:
+                shared.update(before)
             return variables
+
+        return read

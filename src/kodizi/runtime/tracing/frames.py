@@ -1,73 +1,85 @@
 """What the tracer remembers about one call: its variables and the loops that it is in."""
 
-from itertools import compress
-from types import FrameType
+import ast
+from collections.abc import Callable, Iterable, Mapping
+from types import CodeType, FrameType
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Loop, Value
-from kodizi.runtime.tracing.frame_locals import LocalsReader
-from kodizi.runtime.tracing.heap import Heap, Row
+from kodizi.runtime.protocol import Loop
+from kodizi.runtime.tracing.effects import Effects
+from kodizi.runtime.tracing.frame_locals import locals_reader
+from kodizi.runtime.tracing.heap import Heap
+from kodizi.runtime.tracing.links import LOOK_AGAIN, Row
 from kodizi.runtime.tracing.statements import Statement
 
 use_pristine_builtins(globals())
 
 WINDOW = 20  # innermost frames whose variables are kept current
-
-VariableChange = tuple[int, str, Value | None]
+HIDDEN = -1
 
 
 class Activation:
     """A frame from its call or resumption until it returns or yields."""
 
-    def __init__(self, frame: FrameType, number: int) -> None:
-        self.frame = frame
-        self.number = number
-        self.name = frame.f_code.co_qualname.rpartition("<locals>.")[2] if number else ""
+    def __init__(self, frame: FrameType, code: CodeType, number: int) -> None:
+        self.frame, self.code, self.number = frame, code, number
+        self.name = code.co_qualname.rpartition("<locals>.")[2] if number else ""
         self.statement: Statement | None = None  # the one that is running
+        self.effects: Effects | None = None  # its own, where they are known
+        self.addresses: dict[ast.expr, int] = {}  # of its targets, before it ran
+        self.sight: Any = None  # what the watcher saw of it
         self.has_raised = False  # and no line has run since
         self.was_told = False  # the statement's note was shown when it yielded
-        self.is_lambda = frame.f_code.co_name == "<lambda>"
+        self.is_lambda = code.co_name == "<lambda>"
         self.loops: list[Loop] = []
-        self._shares_variables = bool(frame.f_code.co_cellvars or frame.f_code.co_freevars)
-        self.variables = LocalsReader(frame).read if number else lambda: frame.f_globals
-        self._is_settled = False
-        self._keys: list[Any] = []
-        self._shown: list[bool] = []
-        self._names: list[str] = []
-        self._row = Row()
+        self.variables: Callable[[], Mapping[str, Any]] = (
+            locals_reader(frame) if number else lambda: frame.f_globals
+        )
+        self.row = Row()
+        self.is_settled = False  # it waits for a call, and nothing of it can change
+        self._positions: dict[str, int] = {}  # in the row
 
     def namespace(self) -> dict[str, Any]:
         return {**self.frame.f_globals, **self.variables()}
 
-    def changes(self, heap: Heap, is_running: bool) -> list[VariableChange]:
-        if self._is_settled and not is_running:
-            return []
-        variables = self.variables()
-        keys = list(variables)
-        if keys != self._keys:
-            changes = self._rename(keys, list(variables.values()), heap)
-        else:
-            changed = heap.refresh(self._row, list(compress(variables.values(), self._shown)))
-            changes = [(self.number, self._names[i], self._row.encoded[i]) for i in changed]
-        # While it waits for a call, a frame of numbers and strings cannot change.
-        self._is_settled = (
-            not is_running and self.number > 0 and not self._shares_variables and self._row.is_fixed
-        )
-        return changes
+    def read_some(self, heap: Heap, names: Iterable[str], variables: Mapping[str, Any]) -> None:
+        """Adds to the heap's step those of these variables that have changed."""
+        row, positions = self.row, self._positions
+        for name in names:
+            position = positions.get(name)
+            value = variables.get(name, LOOK_AGAIN)
+            if value is LOOK_AGAIN:
+                continue
+            if position is None:
+                position = positions[name] = len(row.kept) if _is_shown(name) else HIDDEN
+                if position != HIDDEN:
+                    row.kept.append(LOOK_AGAIN)
+                    row.encoded.append(None)
+            if position == HIDDEN or value is row.kept[position]:
+                continue
+            if heap.put(row, position, value):
+                change = self.number, name, row.encoded[position]
+                heap.step.setdefault("variables", []).append(change)
 
-    def _rename(self, keys: list[Any], values: list[Any], heap: Heap) -> list[VariableChange]:
-        before = dict(zip(self._names, self._row.encoded, strict=True))
-        self._keys = keys
-        self._shown = [type(key) is str and _is_shown(key) for key in keys]
-        self._names = list(compress(keys, self._shown))
-        heap.refresh(self._row, list(compress(values, self._shown)))
-        changes: list[VariableChange] = [
-            (self.number, name, value)
-            for name, value in zip(self._names, self._row.encoded, strict=True)
-            if before.pop(name, None) != value
-        ]
-        return changes + [(self.number, name, None) for name in before]
+    def read_all(self, heap: Heap, variables: Mapping[str, Any]) -> None:
+        names = [name for name in variables if type(name) is str]
+        self.read_some(heap, names, variables)
+        if len(names) == len(self._positions):
+            return
+        row = self.row
+        for name, position in self._positions.items():
+            if position != HIDDEN and name not in variables and row.encoded[position] is not None:
+                heap.links.release(row, position, position + 1)
+                row.kept[position], row.encoded[position] = LOOK_AGAIN, None
+                heap.step.setdefault("variables", []).append((self.number, name, None))
+
+    def read_waiting(self, heap: Heap) -> None:
+        """While it waits for a call, a frame of numbers and strings cannot change."""
+        if not self.is_settled:
+            self.read_all(heap, self.variables())
+            is_shared = self.code.co_cellvars or self.code.co_freevars or not self.number
+            self.is_settled = not is_shared and self.row.is_fixed
 
     def follow_loops(self, upcoming: Statement | None, step: int) -> Loop | None:
         """Ends the rounds and loops that `upcoming` leaves. Returns the loop that it starts."""

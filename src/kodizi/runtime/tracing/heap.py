@@ -1,84 +1,132 @@
-"""Numbers the objects that a program can reach, and reports what changed at each step.
+"""Numbers the objects that a program can reach, and writes into each step what changed.
 
 No container or instance is held between steps, so the program's finalizers run when they would
 without us. An object keeps its number for as long as every step reaches it.
 """
 
+from collections import defaultdict
 from itertools import compress, count
 from operator import is_not
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Far, HeapObject, Limits, Table, Value
+from kodizi.runtime.protocol import HeapObject, Limits, Step, Value
 from kodizi.runtime.tracing import arrays
-from kodizi.runtime.tracing.far_parts import BLOCK, Focus, blocks_around
-from kodizi.runtime.tracing.inspectors import Shape, shape_of
+from kodizi.runtime.tracing.inspectors import Shape, address, most_bits, shape_of
+from kodizi.runtime.tracing.links import LOOK_AGAIN, Entry, Links, Row
 
 use_pristine_builtins(globals())
 
-MOST_OBJECTS = 200  # drawn in one step
-LOOK_AGAIN = object()
+MOST_OBJECTS = 200  # that a walk from the frames takes in, nearest first
+SPARE_OBJECTS = 40  # how far the count may drift from that before the next walk
+BLOCK = 4  # entries past the first ones that are recorded together
+MARGIN = 1  # neighbours on each side of a place
 LIBRARY_VISITS = 10  # a look into numpy or pandas takes as long as this many others
-PLAIN = frozenset(map(id, (int, float, bool, str)))
-
-
-class Row:
-    """Values as last seen. Those that are still the same immutable object are not looked at."""
-
-    __slots__ = ("encoded", "kept")
-
-    def __init__(self) -> None:
-        self.kept: list[object] = []
-        self.encoded: list[Any] = []
-
-    @property
-    def is_fixed(self) -> bool:
-        return all(is_not(value, LOOK_AGAIN) for value in self.kept)
-
-
-class Entry:
-    __slots__ = ("cls", "far", "has_grown", "number", "row", "shape", "size", "table")
-
-    def __init__(self, number: int, cls: type, shape: Shape) -> None:
-        self.number, self.cls, self.shape = number, cls, shape
-        self.row = Row()
-        self.size = -1
-        self.far: dict[int, Row] = {}  # blocks past the first entries, by where each starts
-        self.has_grown = False  # so the work is at its end
-        self.table: Table | None = None
+PLAIN = frozenset(map(address, (int, float, bool, str)))
 
 
 class Heap:
     def __init__(self, limits: Limits, first_number: int = 1) -> None:
+        self.step: Step = {"event": "start", "line": 0}  # which takes the changes
+        self.links = Links()
+        self.waiting: list[tuple[Any, Entry]] = []  # reached, and not yet looked into
         self.visited = 0  # objects looked at so far
         self.stored = 0  # values reported so far
+        self.needs_walk = True  # anything may have changed
+        self.is_rearranged = False  # an object has come or changed its size
         self.has_large = False  # some object has more entries than are recorded
-        self.far: list[Far] = []  # what the last step changed past the first entries
-        self.entries: list[tuple[int, int, Value]] = []  # and among them, where little changed
         self.has_library = False
+        self.has_defaults = False  # a dict that changes when it is read
+        self.has_indirect = False  # a value through which others may change unnamed
         self.is_still = False  # the running statement names no object, and so can change none
-        self._focus = Focus()
+        self.watched: set[tuple[Entry, int]] = set()  # blocks, by where they start
+        self.corners: dict[int, tuple[int, int]] = {}  # of 2-D arrays and DataFrames, by address
+        self.first_far = limits["items"] // BLOCK * BLOCK  # where the first block starts
         self._most_items, self._most_text = limits["items"], limits["text"]
+        self._largest = 1 << most_bits(self._most_text)
+        self._most_objects, self._is_cut = MOST_OBJECTS, False
         self._numbers = count(first_number)
-        self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its id stays its own
-        self._previous: dict[int, Entry] = {}
-        self._reached: dict[int, Entry] = {}
-        self.waiting: list[tuple[Any, Entry]] = []
+        self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its address stays
+
+    def begin_walk(self) -> None:
+        """Has every object looked into again, as the frames' rows lead to it."""
+        self.links.lose_all()
+        self._most_objects, self._is_cut = MOST_OBJECTS, False
+
+    def end_walk(self) -> None:
+        self.finish()
+        self._most_objects = MOST_OBJECTS + SPARE_OBJECTS
+        self.needs_walk = self.is_still = False
+
+    def finish(self) -> None:
+        """Follows everything that was reached, and reports what no longer is."""
+        links = self.links
+        if self.waiting:
+            for value, entry in self.waiting:  # grows as we go
+                if entry.is_reached:
+                    self.look_into(value, entry)
+            self.waiting.clear()
+        if links.doubted:
+            links.lose_unheld()
+        if links.lost:
+            for entry in links.lost.values():
+                self._bury(entry)
+            links.lost.clear()
+            links.doubted.clear()
+            self.needs_walk |= self._is_cut and len(links.reached) < MOST_OBJECTS - SPARE_OBJECTS
+
+    def let_go(self) -> None:
+        """Of the program's classes, when recording has ended."""
+        self.links.lose_all()
+        for entry in self.links.lost.values():
+            self._bury(entry, is_told=False)
+        self._shapes, self.links, self.waiting, self.watched = {}, Links(), [], set()
+
+    def shape_of(self, cls: type) -> Shape:
+        return (self._shapes.get(address(cls)) or self._learn(cls))[1]
+
+    def put(self, row: Row, position: int, value: Any) -> bool:
+        """Whether the value at this position reads differently now."""
+        kept, cls = row.kept, type(value)
+        old = kept[position]
+        now: Value | None
+        if cls is int and abs(value) < self._largest:  # most values are
+            kept[position], now = value, ("number", f"{value}")
+        else:
+            shape = (self._shapes.get(address(cls)) or self._learn(cls))[1]
+            if now := shape.atom and shape.atom(value, self._most_text):
+                kept[position] = value if shape.keep else LOOK_AGAIN
+            elif entry := self._reach(value, shape):
+                if entry is old:
+                    return False
+                kept[position], now = entry, entry.number
+                entry.holders[row] = entry.holders.get(row, 0) + 1
+                self.is_rearranged = True
+                self.needs_walk |= entry.is_near_cut and row.owner is None
+            else:
+                kept[position], now = LOOK_AGAIN, ("opaque", shape.label(value))
+                self._note_cut(row)
+        if type(old) is Entry:
+            self.links.unlink(row, old)
+        if now == row.encoded[position]:
+            return False
+        row.encoded[position] = now
+        return True
 
     def refresh(self, row: Row, values: list[Any]) -> list[int]:
         """Brings `row` up to date, and returns the positions whose value is new."""
-        kept, encoded = row.kept, row.encoded
+        kept = row.kept
         if growth := len(values) - len(kept):
+            if growth < 0:
+                self.links.release(row, len(values))
             kept[len(values) :] = [LOOK_AGAIN] * growth
-            encoded[len(values) :] = [None] * growth
+            row.encoded[len(values) :] = [None] * growth
         changed = []
         for position in compress(count(), map(is_not, values, kept)):
-            value = values[position]
-            shape = (self._shapes.get(id(type(value))) or self._learn(type(value)))[1]
-            kept[position] = value if shape.keep else LOOK_AGAIN
-            now = (shape.atom and shape.atom(value, self._most_text)) or self._reach(value, shape)
-            if now != encoded[position]:
-                encoded[position] = now
+            old = kept[position]
+            if type(old) is Entry and old.is_reached and old.address == address(values[position]):
+                continue
+            if self.put(row, position, values[position]):
                 changed.append(position)
         return changed
 
@@ -88,123 +136,100 @@ class Heap:
         encoded: Value = row.encoded[0]
         return encoded
 
-    def let_go(self) -> None:
-        """Of the program's classes, when recording has ended."""
-        self._shapes, self._previous, self._reached, self.waiting = {}, {}, {}, []
+    def look_into(self, value: Any, entry: Entry) -> None:
+        self.visited += 1
+        # Most rows of a table are as they were, which this finds with no call and no copy.
+        is_same_length = entry.cls is list and len(value) == entry.size
+        if not is_same_length or any(map(is_not, value, entry.row.kept)):
+            self._look_at_first(value, entry)
+        if entry.far or entry.tail:
+            for start in {*entry.far, *entry.tail}:
+                if start < entry.size and (start in entry.tail or (entry, start) in self.watched):
+                    self.look_at_block(value, entry, start)
+                else:
+                    self.drop_block(entry, start)
 
-    def number_of(self, value: object) -> int | None:
-        """As of the last step."""
-        entry = self._previous.get(id(value))
-        return entry.number if entry and entry.cls is type(value) else None
-
-    def watch(self, sequence: object, index: int) -> None:
-        """Has the coming step record the entries around `index`, however far in they are."""
-        if self.has_large:
-            self._focus.add(id(sequence), index)
-
-    def look_ahead(self, sequence: object, index: int) -> None:
-        """Adds an entry that is about to be set to the last step, so that its change shows."""
-        entry = self._previous.get(id(sequence)) if index >= self._most_items else None
-        if entry and entry.cls is type(sequence) and not entry.table:
-            self._look_at_block(sequence, entry, index // BLOCK * BLOCK)
-
-    def watch_table(self, table: object, row: int | None, column: int | None) -> None:
-        old_row, old_column = self._focus.corners.get(id(table), (0, 0))
-        place = (old_row if row is None else row, old_column if column is None else column)
-        self._focus.corners[id(table)] = place
-
-    def finish_step(self) -> list[tuple[int, HeapObject | None]]:
-        """Follows everything reached since the last call."""
-        changes: list[tuple[int, HeapObject | None]] = []
-        self.far, self.entries = [], []
-        self._focus.begin_step()
-        watched = self._focus.blocks
-        for value, entry in self.waiting:  # grows as we go
-            # Most rows of a table are as they were, which this finds with no call and no copy.
-            is_same_length = entry.cls is list and len(value) == entry.size
-            is_same = is_same_length and not any(map(is_not, value, entry.row.kept))
-            if not is_same and self._look_into(value, entry):
-                changes.append((entry.number, self._describe(value, entry)))
-            if entry.far or entry.has_grown or (watched and id(value) in watched):
-                self._look_far(value, entry)
-        self.visited += len(self.waiting)
-        self.is_still = False
-        self.waiting.clear()
-        for address, entry in self._previous.items():
-            if self._reached.get(address) is not entry:
-                changes.append((entry.number, None))
-        self._previous, self._reached = self._reached, {}
-        return changes
-
-    def _look_into(self, value: Any, entry: Entry) -> bool:
-        """Whether it has to be described anew."""
-        table, is_library = None, entry.shape.is_library
-        is_settled = self.is_still and entry.size >= 0 and id(value) not in self._focus.corners
-        if is_library and is_settled and entry.row.is_fixed:
-            return False
-        if is_library and value.ndim == 2:
-            items, table = arrays.table_of(value, *self._focus.corners.get(id(value), (0, 0)))
-            size = len(items)
-            self.has_large |= size < value.size
-        else:
-            items, size = entry.shape.contents(value, self._most_items)
-        is_resized = size != entry.size or table != entry.table
-        if is_resized:
-            if size > self._most_items and entry.shape.part and not table:
-                self.has_large, entry.has_grown = True, entry.size >= 0
-            entry.size, entry.table = size, table
-        if is_library:
-            self.visited += LIBRARY_VISITS
-            self.has_library = True
-            if not is_resized and _are_equal_atoms(items, entry.row.kept):
-                return False
-        changed = self.refresh(entry.row, items)
-        if is_resized or entry.shape.kind != "list" or 2 * len(changed) > len(items):
-            return bool(changed) or is_resized
-        self.entries += [(entry.number, at, entry.row.encoded[at]) for at in changed]
-        self.stored += len(changed)
-        return False
-
-    def _look_far(self, value: object, entry: Entry) -> None:
-        if entry.table:
-            return
-        wanted = self._focus.blocks.get(id(value), set())
-        if entry.has_grown:
-            wanted = wanted | blocks_around(entry.size - 2)
-        for start in [start for start in entry.far if start not in wanted or start >= entry.size]:
-            del entry.far[start]
-            self.far.append((entry.number, start, None))
-        for start in sorted(wanted):
-            if self._most_items - BLOCK < start < entry.size:
-                self._look_at_block(value, entry, start)
-
-    def _look_at_block(self, value: object, entry: Entry, start: int) -> None:
+    def look_at_block(self, value: object, entry: Entry, start: int) -> None:
         if part := entry.shape.part:
-            row = entry.far.get(start) or entry.far.setdefault(start, Row())
+            row = entry.far.get(start) or entry.far.setdefault(start, Row(entry))
             items, length = part(value, start, start + BLOCK), len(row.kept)
             if len(items) == length and not any(map(is_not, items, row.kept)):
                 return
             if self.refresh(row, items) or length != len(items):
                 texts = [item if type(item) is int else item[1] for item in row.encoded]
                 self.stored += len(texts)
-                self.far.append((entry.number, start, texts))
+                self.step.setdefault("far", []).append((entry.number, start, texts))
 
-    def _learn(self, cls: type) -> tuple[type, Shape]:
-        return self._shapes.setdefault(id(cls), (cls, shape_of(cls)))
+    def drop_block(self, entry: Entry, start: int) -> None:
+        if row := entry.far.pop(start, None):
+            self.links.release(row)
+            self.step.setdefault("far", []).append((entry.number, start, None))
 
-    def _reach(self, value: object, shape: Shape) -> Value:
-        entry = self._reached.get(id(value))
-        if entry is None:
-            if len(self._reached) >= MOST_OBJECTS:
-                return "opaque", shape.label(value)
-            entry = self._previous.get(id(value))
-            if entry is None or entry.cls is not type(value):
-                entry = Entry(next(self._numbers), type(value), shape)
-            self._reached[id(value)] = entry
-            self.waiting.append((value, entry))
-        return entry.number
+    def blocks_around(self, index: int) -> tuple[int, ...]:
+        first, last = (index - MARGIN) // BLOCK * BLOCK, (index + MARGIN) // BLOCK * BLOCK
+        if last < self.first_far:
+            return ()
+        return (last,) if first == last or first < self.first_far else (first, last)
 
-    def _describe(self, value: object, entry: Entry) -> HeapObject:
+    def _look_at_first(self, value: Any, entry: Entry) -> None:
+        table, shape, row = None, entry.shape, entry.row
+        if shape.is_library:
+            is_settled = self.is_still and entry.size >= 0 and entry.address not in self.corners
+            if is_settled and row.is_fixed:
+                return
+            self.visited += LIBRARY_VISITS
+        if shape.is_library and value.ndim == 2:
+            items, table = arrays.table_of(value, *self.corners.get(entry.address, (0, 0)))
+            size = len(items)
+            self.has_large |= size < value.size
+        else:
+            items, size = shape.contents(value, self._most_items)
+        is_new, is_resized = entry.size < 0 or table != entry.table, size != entry.size
+        if shape.is_library and not (is_new or is_resized) and _are_equal_atoms(items, row.kept):
+            return
+        dropped = int(size < entry.size and self._drop_first(row, items))
+        if is_new or is_resized:
+            if size > self._most_items and shape.part and not table:
+                self.has_large = True
+            if shape.part and not table and entry.size >= 0:
+                entry.tail = self.blocks_around(size - 2) if size > self._most_items else ()
+            entry.size, entry.table, self.is_rearranged = size, table, True
+        changed = self.refresh(row, items)
+        if not (changed or is_new or is_resized):
+            return
+        if is_new or shape.kind == "object" or 2 * len(changed) > len(items):
+            self._describe(value, entry)
+        elif "heap" in self.step and entry.number in dict(self.step["heap"]):
+            self._describe(value, entry)  # a second look in one step
+        else:
+            self._tell_changes(entry, changed, dropped if is_resized else None)
+
+    def _drop_first(self, row: Row, items: list[Any]) -> bool:
+        """Moves a queue's row along, where its first entry was taken out."""
+        if len(row.kept) < 2 or not items:
+            return False
+        first, second = row.kept[:2]
+        is_entry = type(second) is Entry
+        if items[0] is first or not (
+            second.address == address(items[0]) if is_entry else second is items[0]
+        ):
+            return False
+        self.links.release(row, 0, 1)
+        del row.kept[0], row.encoded[0]
+        return True
+
+    def _tell_changes(self, entry: Entry, changed: list[int], dropped: int | None) -> None:
+        number, encoded = entry.number, entry.row.encoded
+        if dropped is not None:
+            more = max(entry.size - self._most_items, 0)
+            self.step.setdefault("resized", []).append((number, dropped, len(encoded), more))
+        if changed:
+            entries = self.step.setdefault("entries", [])
+            for position in changed:
+                entries.append((number, position, encoded[position]))
+            self.stored += len(changed)
+
+    def _describe(self, value: object, entry: Entry) -> None:
         items = entry.row.encoded.copy()
         self.stored += len(items)
         kind = entry.shape.kind
@@ -217,10 +242,49 @@ class Heap:
             described["table"] = entry.table
         elif entry.size > self._most_items:
             described["more"] = entry.size - self._most_items
-        return described
+        self.step.setdefault("heap", []).append((entry.number, described))
+
+    def _learn(self, cls: type) -> tuple[type, Shape]:
+        shape = shape_of(cls)
+        self.has_defaults |= issubclass(cls, defaultdict)
+        self.has_library |= shape.is_library
+        self.has_indirect |= shape.is_library or shape.is_indirect
+        return self._shapes.setdefault(address(cls), (cls, shape))
+
+    def _reach(self, value: object, shape: Shape) -> Entry | None:
+        links, at = self.links, address(value)
+        entry = links.reached.get(at)
+        if entry is None and len(links.reached) < self._most_objects:
+            entry = links.lost.pop(at, None)
+            if entry is None or entry.cls is not type(value):
+                if entry:
+                    self._bury(entry)
+                entry = Entry(next(self._numbers), at, type(value), shape)
+            entry.is_reached = True
+            links.reached[at] = entry
+            self.waiting.append((value, entry))
+        return entry
+
+    def _note_cut(self, row: Row) -> None:
+        self._is_cut = self.needs_walk = True
+        if owner := row.owner:
+            owner.is_near_cut = True
+            for above in owner.holders:
+                if above.owner:
+                    above.owner.is_near_cut = True
+
+    def _bury(self, entry: Entry, is_told: bool = True) -> None:
+        """Leaves no cycle, which would hold the program's class until the next collection."""
+        for row in (entry.row, *entry.far.values()):
+            self.links.release(row)
+            row.owner = None
+        entry.far.clear()
+        if is_told and entry.size >= 0:
+            self.step.setdefault("heap", []).append((entry.number, None))
 
 
 def _are_equal_atoms(items: list[Any], kept: list[object]) -> bool:
     """An array makes new numbers at every look, so they are compared by value."""
-    kinds = list(map(id, map(type, items)))
-    return PLAIN.issuperset(kinds) and kinds == list(map(id, map(type, kept))) and items == kept
+    kinds = list(map(address, map(type, items)))
+    is_alike = PLAIN.issuperset(kinds) and kinds == list(map(address, map(type, kept)))
+    return is_alike and items == kept

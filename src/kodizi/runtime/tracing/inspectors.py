@@ -15,6 +15,7 @@ from itertools import chain, islice
 from types import (
     BuiltinFunctionType,
     FunctionType,
+    GeneratorType,
     GetSetDescriptorType,
     MemberDescriptorType,
     MethodType,
@@ -33,6 +34,8 @@ use_pristine_builtins(globals())
 Kind = Literal["list", "tuple", "set", "dict", "object"]
 Contents = tuple[list[Any], int]  # the first entries, and how many there are in all
 
+# Tells objects apart as `id` does, which in a build also calls the audit hook.
+address: Callable[[object], int] = object.__hash__
 class_name: Callable[[type], str] = vars(type)["__name__"].__get__
 class_bases: Callable[[type], tuple[type, ...]] = vars(type)["__mro__"].__get__
 class_members: Callable[[type], Mapping[str, Any]] = vars(type)["__dict__"].__get__
@@ -49,6 +52,7 @@ class Shape(NamedTuple):
     # Any run of a sequence's entries, for those past the first.
     part: Callable[[Any, int, int], list[Any]] | None = None
     is_library: bool = False  # numpy's or pandas', which makes new objects at every look
+    is_indirect: bool = False  # using it may call a built-in method that it was given
 
 
 def shape_of(cls: type) -> Shape:
@@ -87,9 +91,10 @@ def shape_of(cls: type) -> Shape:
 
 
 def class_field(cls: type, name: str) -> Any:
-    return next(
-        (class_members(c)[name] for c in class_bases(cls) if name in class_members(c)), None
-    )
+    for members in map(class_members, class_bases(cls)):
+        if name in members:
+            return members[name]
+    return None
 
 
 def exception_text(error: BaseException, most: int) -> str:
@@ -106,8 +111,13 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[:most] + "…"
 
 
+def most_bits(most_text: int) -> int:
+    """Of an integer that is written in full."""
+    return int(min(most_text, 600) * 3.3)
+
+
 def _integer_text(value: int, most: int) -> str:
-    if int.bit_length(value) <= min(most, 600) * 3.3:
+    if int.bit_length(value) <= most_bits(most):
         return int.__repr__(value)
     exponent, mantissa = divmod(math.log10(int.__abs__(value)), 1)  # all digits take long to find
     return f"≈{'-' if int.__lt__(value, 0) else ''}{10**mantissa:.5f}e+{exponent:.0f}"
@@ -115,6 +125,8 @@ def _integer_text(value: int, most: int) -> str:
 
 def _text_atom(base: Any) -> Callable[[Any, int], Atom]:
     def atom(value: Any, most: int) -> Atom:
+        if type(value) is base and len(value) <= most:
+            return "string", repr(value)
         shown = repr(base.__getitem__(value, slice(most)))
         return "string", shown + "…" * (base.__len__(value) > most)
 
@@ -221,7 +233,9 @@ def _instance_shape(cls: type) -> Shape:
     if package == "datetime" or package == "numpy":
         return Shape(_library_value)
     if package != "__main__" and package in sys.stdlib_module_names and cls is not SimpleNamespace:
-        return Shape(lambda value, most: ("opaque", name))
+        is_lazy = class_field(cls, "__next__") is not None and cls is not GeneratorType
+        is_indirect = (is_lazy and package != "_io") or name in ("partial", "methodcaller")
+        return Shape(lambda value, most: ("opaque", name), is_indirect=is_indirect)
     attributes = _attribute_reader(cls)
     return Shape(contents=lambda value, most: _pairs(attributes(value), most))
 
@@ -300,11 +314,12 @@ class AttributeReader:
         return all(class_field(type(value), name) is None for name in ("__bool__", "__len__"))
 
     def _reader(self, cls: type) -> Callable[[Any], dict[str, Any]] | None:
-        if id(cls) not in self._readers:
+        known = self._readers.get(address(cls))
+        if known is None:
             is_ordinary = type(class_field(cls, "__getattribute__")) is WrapperDescriptorType
             can_read = is_ordinary and not issubclass(cls, type)
-            self._readers[id(cls)] = cls, _attribute_reader(cls) if can_read else None
-        return self._readers[id(cls)][1]
+            known = self._readers[address(cls)] = cls, _attribute_reader(cls) if can_read else None
+        return known[1]
 
 
 ATOMS: list[tuple[type, Callable[[Any, int], Atom]]] = [

@@ -13,7 +13,7 @@ from typing import Any
 
 from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
 from kodizi.runtime.tracing.arrays import as_python, element_of, is_array
-from kodizi.runtime.tracing.inspectors import AttributeReader
+from kodizi.runtime.tracing.inspectors import AttributeReader, address
 
 use_pristine_builtins(globals())
 
@@ -21,12 +21,14 @@ UNKNOWN: Any = object()
 MOST_KEYS = 500  # looked through to be sure that comparing with them runs nothing
 MOST_IN_SLICE = 32
 LARGEST_NUMBER = 1 << 512
-# By id, because hashing or comparing a class can run its metaclass.
-NUMBERS = frozenset(map(id, (int, float, bool, Fraction)))
-SCALARS = NUMBERS | frozenset(map(id, (str, bytes, type(None))))
-SEQUENCES = frozenset(map(id, (list, tuple, str, deque)))
-MAPPINGS = frozenset(map(id, (dict, defaultdict, Counter, OrderedDict)))
-CONTAINERS = SEQUENCES | MAPPINGS | frozenset(map(id, (set, frozenset, range)))
+# By address, because hashing or comparing a class can run its metaclass.
+NUMBERS = frozenset(map(address, (int, float, bool, Fraction)))
+SCALAR_CLASSES = (int, float, bool, Fraction, str, bytes, type(None))
+SCALARS = frozenset(map(address, SCALAR_CLASSES))
+SEQUENCES = frozenset(map(address, (list, tuple, str, deque)))
+MAPPINGS = frozenset(map(address, (dict, defaultdict, Counter, OrderedDict)))
+KEYED = MAPPINGS | frozenset(map(address, (set, frozenset)))
+CONTAINERS = SEQUENCES | KEYED | {address(range)}
 # A call of one of these changes nothing that the rest of its line reads.
 HARMLESS = {"abs", "bool", "chr", "float", "int", "isinstance", "ord", "print", "range", "round"}
 HARMLESS |= {"enumerate", "len", "max", "min", "sorted", "str", "sum", "type"}
@@ -62,14 +64,23 @@ class Look:
 
     __slots__ = ("after_call", "attributes", "globals", "reads", "seen", "variables", "writes")
 
-    def __init__(
-        self, variables: Mapping[str, Any], globals_: dict[str, Any], attributes: AttributeReader
-    ) -> None:
-        self.variables, self.globals, self.attributes = variables, globals_, attributes
+    def __init__(self, attributes: AttributeReader) -> None:
+        self.attributes = attributes
+        self.variables: Mapping[str, Any] = {}
+        self.globals: dict[str, Any] = {}
         self.after_call = False  # so any object may have changed by the time that it is read
         self.reads: list[Access] = []
         self.writes: list[Access] = []
         self.seen: dict[ast.expr, Any] = {}  # the value of each name, item and attribute
+
+    def into(self, variables: Mapping[str, Any], globals_: dict[str, Any]) -> "Look":
+        look = Look(self.attributes)
+        look.variables, look.globals = variables, globals_
+        return look
+
+    def forget(self) -> None:
+        """Lets go of what it met."""
+        self.after_call, self.reads, self.writes, self.seen = False, [], [], {}
 
     def name(self, name: str) -> Any:
         value = self.variables.get(name, UNKNOWN)
@@ -77,7 +88,9 @@ class Look:
 
     def path(self, path: tuple[str, ...]) -> Any:
         """The value of `self.items`, given as its names."""
-        value = self.name(path[0])
+        value = self.variables.get(path[0], UNKNOWN)
+        if value is UNKNOWN:
+            value = self.globals.get(path[0], UNKNOWN)
         for name in path[1:]:
             value = self.attributes.get(value, name, UNKNOWN)
         return value
@@ -88,8 +101,8 @@ Peek = Callable[[Look], Any]
 
 def is_plain(value: Any) -> bool:
     """Whether comparing and hashing it run only Python's own code."""
-    kind = id(type(value))
-    if kind in SCALARS or type(value) is range:
+    cls = type(value)
+    if cls is int or cls is str or cls is range or (kind := address(cls)) in SCALARS:
         return True
     if kind not in CONTAINERS or kind in MAPPINGS or len(value) > MOST_KEYS:
         return False
@@ -97,20 +110,21 @@ def is_plain(value: Any) -> bool:
 
 
 def _are_plain(values: Any) -> bool:
-    if SCALARS.issuperset(map(id, map(type, values))):
+    if SCALARS.issuperset(map(address, map(type, values))):
         return True
     return all(
-        SCALARS.issuperset(map(id, map(type, value if type(value) is tuple else (value,))))
+        SCALARS.issuperset(map(address, map(type, value if type(value) is tuple else (value,))))
         for value in values
     )
 
 
-def _has_plain_keys(mapping: Any) -> bool:
-    return len(mapping) <= MOST_KEYS and _are_plain(dict.keys(mapping))
+def _has_plain_keys(keyed: Any) -> bool:
+    keys = dict.keys(keyed) if address(type(keyed)) in MAPPINGS else keyed
+    return len(keys) <= MOST_KEYS and _are_plain(keys)
 
 
 def _is_small_number(value: Any) -> bool:
-    return id(type(value)) in NUMBERS and -LARGEST_NUMBER < value < LARGEST_NUMBER
+    return address(type(value)) in NUMBERS and -LARGEST_NUMBER < value < LARGEST_NUMBER
 
 
 def _apply(operation: Callable[..., Any] | None, *operands: Any) -> Any:
@@ -121,14 +135,16 @@ def _apply(operation: Callable[..., Any] | None, *operands: Any) -> Any:
 
 
 def truth_of(value: Any, look: Look) -> bool | None:
+    if type(value) is bool:
+        return value
     if value is UNKNOWN:
         return None
-    if id(type(value)) in SCALARS or id(type(value)) in CONTAINERS:
+    if address(type(value)) in SCALARS or address(type(value)) in CONTAINERS:
         return bool(value)
     return True if look.attributes.is_always_true(value) else None
 
 
-def _compare(kind: type, left: Any, right: Any) -> Any:
+def _compare(kind: type, left: Any, right: Any, can_look_up: Callable[[Any], bool]) -> Any:
     if left is UNKNOWN or right is UNKNOWN:
         return UNKNOWN
     if kind is ast.Is or kind is ast.IsNot:
@@ -136,18 +152,18 @@ def _compare(kind: type, left: Any, right: Any) -> Any:
     if not is_plain(left):
         return UNKNOWN
     if kind is ast.In or kind is ast.NotIn:
-        is_safe = _has_plain_keys(right) if id(type(right)) in MAPPINGS else is_plain(right)
+        is_safe = can_look_up(right) if address(type(right)) in KEYED else is_plain(right)
         is_slow = type(right) is range and type(left) is not int
         found = _apply(operator.contains, right, left) if is_safe and not is_slow else UNKNOWN
         return found if found is UNKNOWN else found == (kind is ast.In)
     return _apply(OPERATORS[kind], left, right) if is_plain(right) else UNKNOWN
 
 
-def _item(container: Any, key: Any) -> Any:
-    if id(type(container)) in SEQUENCES:
+def _item(container: Any, key: Any, can_look_up: Callable[[Any], bool]) -> Any:
+    if address(type(container)) in SEQUENCES:
         return _apply(operator.getitem, container, key) if type(key) is int else UNKNOWN
-    if id(type(container)) in MAPPINGS:
-        is_safe = is_plain(key) and _has_plain_keys(container)
+    if address(type(container)) in MAPPINGS:
+        is_safe = is_plain(key) and can_look_up(container)
         return _apply(dict.get, container, key, UNKNOWN) if is_safe else UNKNOWN
     return element_of(container, key, UNKNOWN) if is_array(container) else UNKNOWN
 
@@ -155,19 +171,27 @@ def _item(container: Any, key: Any) -> Any:
 class Compiler:
     """`unsteady` names can be rebound while a line runs: by a call, or by `:=`."""
 
-    def __init__(self, tree: ast.Module) -> None:
-        self._unsteady: set[str] = set()
+    def __init__(self, tree: ast.Module, is_equality_built_in: bool) -> None:
+        self._can_look_up = (lambda keyed: True) if is_equality_built_in else _has_plain_keys
+        self.unsteady: set[str] = set()
         for node in ast.walk(tree):
             if isinstance(node, ast.Global | ast.Nonlocal):
-                self._unsteady.update(node.names)
+                self.unsteady.update(node.names)
             elif isinstance(node, ast.NamedExpr):
-                self._unsteady.add(node.target.id)
+                self.unsteady.add(node.target.id)
 
     def compile(self, node: ast.AST | None) -> Peek:
         if node is None:
             return lambda look: None
         method: Callable[[Any], Peek] = getattr(self, f"_{type(node).__name__.lower()}", self._any)
         return method(node)
+
+    def compile_test(self, node: ast.expr) -> Peek:
+        """For a test whose outcome will be seen, so that its last comparison need not be made."""
+        if isinstance(node, ast.Compare) and len(node.ops) == 1:
+            left, right = self.compile(node.left), self.compile(node.comparators[0])
+            return lambda look: (left(look), right(look), UNKNOWN)[2]
+        return self.compile(node)
 
     def _any(self, node: ast.AST) -> Peek:
         """Has no value for us, but its parts may read something."""
@@ -192,17 +216,21 @@ class Compiler:
         return lambda look: value
 
     def _name(self, node: ast.Name) -> Peek:
-        name, is_unsteady = node.id, node.id in self._unsteady
+        name, is_unsteady = node.id, node.id in self.unsteady
         if not isinstance(node.ctx, ast.Load):
             return lambda look: UNKNOWN
 
         def peek(look: Look) -> Any:
-            value = as_python(look.name(name))
+            value = look.variables.get(name, UNKNOWN)
+            if value is UNKNOWN:
+                value = look.globals.get(name, UNKNOWN)
+            if type(value) is not int and type(value) is not list:
+                value = as_python(value)
             if not look.after_call:
                 look.seen[node] = value
             elif is_unsteady:
                 return UNKNOWN
-            elif id(type(value)) in SCALARS:
+            elif address(type(value)) in SCALARS:
                 look.seen[node] = value
             return value
 
@@ -256,8 +284,13 @@ class Compiler:
             (look.reads if is_read else look.writes).append((node.value, container, key))
             if not is_read or look.after_call:
                 return UNKNOWN
-            value = look.seen[node] = as_python(_item(container, key))
-            is_own = id(type(container)) not in CONTAINERS and not is_array(container)
+            cls = type(container)
+            if (cls is list or cls is str) and type(key) is int and 0 <= key < len(container):
+                value = container[key]  # as most are
+                look.seen[node] = value = value if type(value) is int else as_python(value)
+                return value
+            value = look.seen[node] = as_python(_item(container, key, self._can_look_up))
+            is_own = address(type(container)) not in CONTAINERS and not is_array(container)
             look.after_call = is_own  # its __getitem__ is a call
             return value
 
@@ -276,11 +309,11 @@ class Compiler:
             values = [part(look) for part in parts]
             if name in HARMLESS and look.name(name) is UNKNOWN:
                 is_length = name == "len" and len(values) == 1 and not look.after_call
-                if is_length and id(type(values[0])) in CONTAINERS:
+                if is_length and address(type(values[0])) in CONTAINERS:
                     look.seen[node] = length = _apply(PRISTINE["len"], values[0])
                     return length
                 look.after_call |= not all(map(is_plain, values)) and name != "isinstance"
-            elif receiver and is_get and values and id(type(owner)) in MAPPINGS:
+            elif receiver and is_get and values and address(type(owner)) in MAPPINGS:
                 look.reads.append((receiver, owner, values[0]))
             else:
                 look.after_call |= type(owner) is not str
@@ -303,9 +336,12 @@ class Compiler:
     def _binop(self, node: ast.BinOp) -> Peek:
         left, right = self.compile(node.left), self.compile(node.right)
         operation = OPERATORS.get(type(node.op))
+        is_total = isinstance(node.op, ast.Add | ast.Sub)  # quick for all integers
 
         def peek(look: Look) -> Any:
             one, other = left(look), right(look)
+            if is_total and type(one) is int and type(other) is int:
+                return operation(one, other)  # type: ignore[misc]
             if _is_small_number(one) and _is_small_number(other):
                 return _apply(operation, one, other)
             return UNKNOWN
@@ -332,16 +368,21 @@ class Compiler:
     def _compare(self, node: ast.Compare) -> Peek:
         first = self.compile(node.left)
         pairs = zip(node.ops, node.comparators, strict=True)
-        rest = [(type(kind), self.compile(part)) for kind, part in pairs]
+        rest = [(type(op), OPERATORS.get(type(op)), self.compile(part)) for op, part in pairs]
 
         def peek(look: Look) -> Any:
             left, result = first(look), True
-            for kind, part in rest:
+            for kind, operation, part in rest:
                 if result is not True:
                     break
                 right = part(look)
-                is_stale = look.after_call and not {id(type(left)), id(type(right))} <= SCALARS
-                result, left = UNKNOWN if is_stale else _compare(kind, left, right), right
+                if operation and type(left) is int and type(right) is int:
+                    result = operation(left, right)
+                elif look.after_call and not {address(type(v)) for v in (left, right)} <= SCALARS:
+                    result = UNKNOWN
+                else:
+                    result = _compare(kind, left, right, self._can_look_up)
+                left = right
             return result
 
         return peek

@@ -48,29 +48,38 @@ class Snapshots:
         self._depth = self._frames = self._objects = 0
         self._globals: dict[str, Value | None] = {}
         for step in steps:
-            self._depth += len(step.get("push", ())) - step.get("pop", 0)
-            self._frames += len(step.get("push", ()))
-            self._objects = max([self._objects, *(number for number, _ in step.get("heap", ()))])
-            self._globals |= {
-                name: to for frame, name, to in step.get("variables", ()) if not frame
-            }
+            if "push" in step:
+                self._frames += len(step["push"])
+            if "pop" in step:
+                self._depth -= step["pop"]
+            if "heap" in step:
+                self._objects = max(self._objects, *[number for number, _ in step["heap"]])
+            if "variables" in step:
+                for frame, name, value in step["variables"]:
+                    if not frame:
+                        self._globals[name] = value
+        self._depth += self._frames
 
     def take(self, stack: Stack) -> Step:
         step: Step = {"event": "end", "line": 0, "pop": self._depth - 1, "push": []}
         calls: list[Activation] = []
         for frame, line in stack:
             if is_function(frame.f_code):
-                calls.append(Activation(frame, self._frames + len(calls)))
+                calls.append(Activation(frame, frame.f_code, self._frames + len(calls)))
                 step["push"].append((calls[-1].number, calls[-1].name, step["line"]))
             step["line"] = line
         heap = Heap(self._limits, first_number=self._objects + 1)
+        heap.step = step
         # The innermost frame comes first, for when there are more objects than a step draws.
-        shown = [*calls[-WINDOW:][::-1], Activation(self._module, 0)]
-        variables = [change for each in shown for change in each.changes(heap, is_running=True)]
+        for each in [*calls[-WINDOW:][::-1], Activation(self._module, self._module.f_code, 0)]:
+            each.read_all(heap, each.variables())
+        variables = step.get("variables", [])
         gone = self._globals.keys() - {name for frame, name, _ in variables if not frame}
         step["variables"] = [
             *((frame, n, to) for frame, n, to in variables if frame or self._globals.get(n) != to),
             *((0, name, None) for name in sorted(gone) if self._globals[name] is not None),
         ]
-        step["heap"] = heap.finish_step()
+        step["heap"] = []
+        heap.finish()
+        heap.let_go()
         return step

@@ -6,14 +6,19 @@ from functools import cached_property
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 Node = ast.stmt | ast.ExceptHandler | ast.match_case
 
 
 class Statement:
     """A simple statement, or the header of a compound one. Those that share a line are one."""
 
-    def __init__(self, node: Node, inside: tuple[int, ...], stepped: bool) -> None:
+    def __init__(
+        self, node: Node, inside: tuple[int, ...], stepped: bool, function: Function | None
+    ) -> None:
         self.node = node
+        self.function = function  # whose body holds it
+        self.others: list[Node] = []  # that share its lines
         self.line = node.pattern.lineno if isinstance(node, ast.match_case) else node.lineno
         self.last = _last_header_line(node, self.line)
         self.inside = inside  # the lines of the loops and `with` blocks whose bodies hold it
@@ -57,24 +62,27 @@ class Statement:
 def statements_by_line(tree: ast.Module) -> dict[int, Statement]:
     by_line: dict[int, Statement] = {}
 
-    def add(node: Node, inside: tuple[int, ...], stepped: bool) -> None:
-        statement = Statement(node, inside, stepped)
+    def add(node: Node, inside: tuple[int, ...], stepped: bool, function: Function | None) -> None:
+        statement = Statement(node, inside, stepped, function)
         owner = by_line.get(statement.line, statement)
+        if owner is not statement:
+            owner.others.append(node)
         decorators: list[ast.expr] = getattr(node, "decorator_list", [])
         for line in range(decorators[0].lineno if decorators else owner.line, statement.last + 1):
             by_line.setdefault(line, owner)
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             inside, stepped = (), not isinstance(node, ast.ClassDef)  # its body is one step
+            function = function if isinstance(node, ast.ClassDef) else node
         encloses = statement.is_loop or statement.is_with
         docstring = (
             node.body[0] if isinstance(node, FUNCTIONS) and ast.get_docstring(node) else None
         )
         for field, child in _children(node):
             blocks = (*inside, owner.line) if encloses and field == "body" else inside
-            add(child, blocks, stepped and child is not docstring)
+            add(child, blocks, stepped and child is not docstring, function)
 
     for node in tree.body:
-        add(node, (), True)
+        add(node, (), True, None)
     return by_line
 
 

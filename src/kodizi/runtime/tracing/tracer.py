@@ -8,16 +8,23 @@ from itertools import count
 from math import inf
 from opcode import opname
 from time import monotonic
-from types import FrameType, TracebackType
+from types import CodeType, FrameType, TracebackType
 from typing import Any
 
+from kodizi.runtime.pictures.indexes import find_indexes
+from kodizi.runtime.pictures.plan import plan_pictures
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Limits, Loop, News, Note, Pictures, Step, Trace
 from kodizi.runtime.terminal import Terminal
+from kodizi.runtime.tracing.callees import QUIET_MODULES, Callees
+from kodizi.runtime.tracing.changes import NOTHING, Changes
+from kodizi.runtime.tracing.effects import EffectFinder
+from kodizi.runtime.tracing.far_parts import Focus
 from kodizi.runtime.tracing.frames import WINDOW, Activation
 from kodizi.runtime.tracing.heap import Heap
-from kodizi.runtime.tracing.inspectors import exception_text
+from kodizi.runtime.tracing.inspectors import AttributeReader, exception_text
 from kodizi.runtime.tracing.notes import CompiledNote, Narrator
+from kodizi.runtime.tracing.peeking import Compiler, Look
 from kodizi.runtime.tracing.snapshot import Snapshots, Stack, is_function, stack_of
 from kodizi.runtime.tracing.statements import Statement, statements_by_line
 from kodizi.runtime.tracing.step_counter import StepCounter
@@ -28,6 +35,7 @@ use_pristine_builtins(globals())
 CO_COROUTINE = 0x80
 # Average work allowed for each step, so that recording costs a bounded time and size.
 EVENTS_PER_STEP, OBJECTS_PER_STEP, VALUES_PER_STEP = 100, 50, 120
+STEPS_BETWEEN_CHECKS = 16
 DRAWN_PER_STEP = 400  # characters of the author's drawings
 # While a longer run is being recorded, news of it goes without pictures.
 MOST_STEPS_TO_PLAN_OFTEN = 1000
@@ -36,7 +44,7 @@ REDRAWS_OF_OUTPUT = 4  # times its limit
 SHARE_OF_TIME = 0.4
 # A loop or an `await` ends with StopIteration, which the program never sees.
 ITERATION_OPCODES = {"FOR_ITER", "END_FOR", "SEND", "END_SEND", "GET_ANEXT"}
-NOTHING = object()
+NO_VARIABLES: dict[str, Any] = {}
 FIND_AND_LOAD = sys.modules["_frozen_importlib"]._find_and_load.__code__
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
@@ -64,15 +72,22 @@ class Tracer:
         self._statements = statements_by_line(tree)
         self.narrator = Narrator(notes, self._statements)
         self._heap = Heap(limits)
-        self._watcher = Watcher(tree, linecache.getlines(filename), self._heap)
+        self._stack: list[Activation] = []
+        self._tree, self._indexes = tree, find_indexes(tree)
+        callees = Callees(tree, vars(sys.modules["__main__"]))
+        compiler = Compiler(tree, callees.is_equality_built_in)
+        self._changes = Changes(self._heap, EffectFinder(tree, callees, compiler), self._stack)
+        self._focus = Focus(self._heap, self._indexes)
+        self._watcher = Watcher(linecache.getlines(filename), compiler, self._heap, self._focus)
+        self._look = Look(AttributeReader())  # into the innermost frame, during an event
         self._planned: tuple[int, Pictures | None] = (0, None)  # for how many steps
         self._steps: list[Step] = [{"event": "start", "line": 0, "push": [(0, "", 0)]}]
         self._loops: list[Loop] = []
-        self._stack: list[Activation] = []
         self._frame_numbers = count()
         self._left = 0  # frames that returned since the last step
         self._output = terminal.feed(finds_figures=True)
         self._told = 0  # steps that `news` has given
+        self._most_steps, self._is_timed = limits["steps"], is_timed
         self._events_left = limits["steps"] * EVENTS_PER_STEP
         self._seconds = limits["seconds"] * SHARE_OF_TIME if is_timed else inf
         self.restart_clock()
@@ -89,6 +104,7 @@ class Tracer:
         self._on_event: TraceFunction = self._handle
         with terminal.muted():
             self.narrator.set_up()
+        self._heap.step = self._steps[0]
         self._tell(self._steps[0], self.narrator.after_line.get(0), dict)
 
     def start(self) -> None:
@@ -122,7 +138,7 @@ class Tracer:
         steps, rest = self._steps.copy(), self._output.take()
         if rest or not self._is_complete:
             steps.append({**(self._final_state or self._end_step(stack)), "output": rest})
-        return self._trace_of(steps, self._watcher.pictures(steps))
+        return self._trace_of(steps, self._pictures(steps))
 
     def news(self, stack: Stack) -> News:
         self.is_busy = True
@@ -130,13 +146,17 @@ class Tracer:
             count = len(self._steps)
             is_due = self._is_stopped or count <= MOST_STEPS_TO_PLAN_OFTEN
             if is_due and count != self._planned[0]:
-                self._planned = count, self._watcher.pictures(self._steps)
+                self._planned = count, self._pictures(self._steps)
             steps = [*self._steps[self._told :], self._end_step(stack)]
             trace = self._trace_of(steps, self._planned[1])
         finally:
             self.is_busy = False
-        first, self._told = self._told, len(self._steps)
+        # The next line may still add to the last step.
+        first, self._told = self._told, len(self._steps) - (not self._is_stopped)
         return {"first": first, "trace": trace}
+
+    def _pictures(self, steps: list[Step]) -> Pictures | None:
+        return plan_pictures(steps, self._tree, self._indexes, self._watcher.uses)
 
     def _trace_of(self, steps: list[Step], pictures: Pictures | None) -> Trace:
         loops = [loop for loop in self._loops if loop["rounds"]]
@@ -167,21 +187,28 @@ class Tracer:
                 loop["end"] = len(self._steps) - 1
         self._stack.clear()
         self._heap.let_go()
-        self._watcher.let_go()
+        self._focus.let_go()
+        self._look = Look(AttributeReader())
 
     def _stop_at_limit(self, frame: FrameType) -> None:
         frames = [activation.frame for activation in self._stack]
         self._stop()
         self.is_busy = False
         self._on_full(frame)
-        self._counter.start([*frames, frame] if self._is_stepped(frame) else frames)
+        self._counter.start([*frames, frame] if self._is_stepped(frame.f_code) else frames)
 
     def _on_call(self, frame: FrameType, event: str, argument: None) -> TraceFunction | None:
         if self.is_busy:
             return None
         code = frame.f_code
-        if code.co_filename == self._filename and self._is_stepped(frame):
-            return self._handle(frame, event, argument)
+        if code.co_filename == self._filename:
+            if self._is_stepped(code):
+                return self._handle(frame, event, code)
+            statement = self._statements.get(frame.f_lineno)  # of a comprehension, or a class
+            if not (statement and code.co_name[0] == "<" and self._changes.effects_of(statement)):
+                self._heap.needs_walk = True
+        elif frame.f_globals.get("__name__") not in QUIET_MODULES:
+            self._heap.needs_walk = True
         if code is FIND_AND_LOAD:
             # Importing a large package takes a million calls, which are no work of the program's.
             sys.settrace(_ignore)
@@ -199,8 +226,7 @@ class Tracer:
             self.start()
         return self._after_import
 
-    def _is_stepped(self, frame: FrameType) -> bool:
-        code = frame.f_code
+    def _is_stepped(self, code: CodeType) -> bool:
         is_stepped = is_function(code) if self._module else code.co_name == "<module>"
         return is_stepped and code.co_filename == self._filename
 
@@ -208,98 +234,114 @@ class Tracer:
         if self._is_stopped:
             return None
         self.is_busy = True
+        look = self._look
         try:
             self._events_left -= 1
-            if self._module and self._is_over_budget():
+            is_over = self._events_left <= 0 or len(self._steps) >= self._most_steps
+            if (is_over or (self._is_timed and monotonic() > self._deadline)) and self._module:
                 self._stop_at_limit(frame)
                 return None
             if event == "line":
-                self._on_line(self._stack[-1], self._statements.get(frame.f_lineno))
+                activation = self._stack[-1]
+                running, upcoming = activation.statement, self._statements.get(frame.f_lineno)
+                is_same = running and upcoming is running and not running.is_one_line_loop
+                if upcoming and (activation.has_raised or not is_same):
+                    look.variables, look.globals = activation.variables(), frame.f_globals
+                    self._on_line(activation, upcoming, look)
             elif event == "call":
-                self._on_enter(frame)
-            elif event == "return":
-                self._on_leave(self._stack[-1], argument)
-            elif event == "exception":
-                self._on_exception(self._stack[-1], argument[1], argument[2])
+                self._on_enter(frame, argument or frame.f_code, look)
+            else:
+                activation = self._stack[-1]
+                look.variables, look.globals = activation.variables(), frame.f_globals
+                if event == "return":
+                    self._on_leave(activation, argument)
+                elif event == "exception":
+                    self._on_exception(activation, argument[1], argument[2])
+            if look.seen or look.after_call or look.reads or look.writes:
+                look.forget()
         except Exception:
             # No room left to recurse, or a thread changed what we read. The program goes on alone.
             sys.settrace(None)
             self._is_stopped = True
-            del self._heap.waiting[:], self._stack[:]  # no room for a call, either
+            # No room for a call, either.
+            del self._heap.waiting[:], self._stack[:], look.reads, look.writes, look.seen
             return None
         finally:
+            look.variables = look.globals = NO_VARIABLES
             self.is_busy = False
         return self._on_event
 
-    def _is_over_budget(self) -> bool:
-        most = self._limits["steps"]
-        return (
-            len(self._steps) >= most
-            or self._events_left <= 0
-            or monotonic() > self._deadline
-            or self._heap.visited > most * OBJECTS_PER_STEP
+    def _check_budget(self) -> None:
+        most = self._most_steps
+        if (
+            self._heap.visited > most * OBJECTS_PER_STEP
             or self._heap.stored > most * VALUES_PER_STEP
             or self.narrator.drawn > most * DRAWN_PER_STEP
             or self._output.screen.redrawn > self._limits["output"] * REDRAWS_OF_OUTPUT
-        )
+        ):
+            self._events_left = 0
 
-    def _on_enter(self, frame: FrameType) -> None:
-        caller = self._stack[-1].statement if self._stack else None
-        activation = Activation(frame, next(self._frame_numbers))
-        self._stack.append(activation)
+    def _on_enter(self, frame: FrameType, code: CodeType, look: Look) -> None:
+        stack = self._stack
+        caller = stack[-1].statement if stack else None
+        activation = Activation(frame, code, next(self._frame_numbers))
+        stack.append(activation)
+        look.variables, look.globals = activation.variables(), frame.f_globals
         if activation.number == 0:
             self._module = frame
             if any(not str(name).startswith("__") for name in frame.f_globals):
                 # What a session's earlier blocks left is there from the start.
-                self._steps[0].update(self._record("start", None))
-                del self._steps[1:]
+                self._changes.record(self._steps[0], None, look, NOTHING)
             return
+        if len(stack) > WINDOW + 1:
+            self._heap.links.release(stack[-WINDOW - 1].row)
         resumes = frame.f_trace is not None
-        statement = self._statements.get(frame.f_lineno if resumes else frame.f_code.co_firstlineno)
-        step = self._record("resume" if resumes else "call", statement)
+        statement = self._statements.get(frame.f_lineno if resumes else code.co_firstlineno)
+        step = self._record("resume" if resumes else "call", statement, stack[-2])
         step["push"] = [(activation.number, activation.name, caller.line if caller else 0)]
-        if resumes:
-            activation.statement = statement
-            activation.was_told = statement is not None and statement.is_bare_yield
-        elif statement and not activation.is_lambda:
-            self._tell(step, self.narrator.on_call.get(statement.line), activation.namespace)
+        if resumes and statement:
+            activation.statement, activation.was_told = statement, statement.is_bare_yield
+            effects = self._changes.effects_of(statement)
+            activation.effects = None if activation.is_lambda else effects
+        elif statement and statement.line in self.narrator.on_call and not activation.is_lambda:
+            self._tell(step, self.narrator.on_call[statement.line], activation.namespace)
 
-    def _on_line(self, activation: Activation, upcoming: Statement | None) -> None:
+    def _on_line(self, activation: Activation, upcoming: Statement, look: Look) -> None:
         running = activation.statement
-        if upcoming is None:
-            return
         self._raised = 0
-        if running and not activation.has_raised:
-            if upcoming is running and not running.is_one_line_loop:
-                return
+        if activation.has_raised:
+            activation.has_raised, self._heap.needs_walk = False, True
+        elif running:
             if upcoming.is_with and upcoming.line in running.inside:
+                self._heap.needs_walk = True
                 return  # leaving the block calls __exit__ on the `with` line
-            is_exhausted = running.is_for and not (
-                upcoming is running or running.line in upcoming.inside
-            )
-            step = self._record("line", running)
-            self._watcher.after(activation, step, upcoming)
-            if not is_exhausted:
+            step = self._record("line", running, activation)
+            if activation.sight:
+                self._watcher.after(activation, step, upcoming)
+            if running.line in self.narrator.after_line and (
+                not running.is_for or upcoming is running or running.line in upcoming.inside
+            ):  # an exhausted `for` has no note
                 self._tell_line(step, activation)
-        if loop := activation.follow_loops(upcoming, len(self._steps) - 1):
+        if (activation.loops or upcoming.is_loop) and (
+            loop := activation.follow_loops(upcoming, len(self._steps) - 1)
+        ):
             self._loops.append(loop)
-        activation.statement, activation.has_raised, activation.was_told = upcoming, False, False
-        self._watcher.before(activation, upcoming)
-        if self._heap.far:
-            self._steps[-1]["far"] = self._heap.far
+        activation.statement, activation.was_told = upcoming, False
+        self._watcher.before(activation, upcoming, look)
+        self._changes.expect(activation, upcoming, look)
 
     def _on_leave(self, activation: Activation, value: object) -> None:
         frame, statement = activation.frame, activation.statement
-        opcode = opname[frame.f_code.co_code[frame.f_lasti]]
+        opcode = opname[activation.code.co_code[frame.f_lasti]]
         returns = opcode.startswith("RETURN")
         if returns or (opcode in ("YIELD_VALUE", "RESUME") and not activation.has_raised):
             if activation.number:
                 statement = statement or self._statements.get(frame.f_lineno)
-                is_awaiting = not returns and frame.f_code.co_flags & CO_COROUTINE
+                is_awaiting = not returns and activation.code.co_flags & CO_COROUTINE
                 shown = NOTHING if is_awaiting else value
-                step = self._record("return" if returns else "yield", statement, shown)
+                step = self._record("return" if returns else "yield", statement, activation, shown)
             elif statement:
-                step = self._record("line", statement)
+                step = self._record("line", statement, activation)
             if statement:
                 self._watcher.after(activation, step, None)
             if statement and (not statement.is_for if returns else statement.is_bare_yield):
@@ -307,7 +349,7 @@ class Tracer:
             if activation.number == 0:
                 self._last_words.clear()
         activation.follow_loops(None, len(self._steps) - 1)
-        self._stack.pop()
+        self._heap.links.release(self._stack.pop().row)
         if activation.number:
             self._left += 1
         else:
@@ -319,19 +361,23 @@ class Tracer:
     ) -> None:
         frame, statement = activation.frame, activation.statement
         is_end_of_iteration = type(error) is StopIteration or type(error) is StopAsyncIteration
-        if is_end_of_iteration and opname[frame.f_code.co_code[frame.f_lasti]] in ITERATION_OPCODES:
+        if (
+            is_end_of_iteration
+            and opname[activation.code.co_code[frame.f_lasti]] in ITERATION_OPCODES
+        ):
             return
-        activation.has_raised = True
+        activation.has_raised = self._heap.needs_walk = True
+        activation.effects = None
         is_origin = not self._has_passed_a_step(traceback and traceback.tb_next)
         if isinstance(error, SystemExit):  # an ordinary end
             self._origins.pop(id(error), None)
             self._last_words.clear()
             if is_origin:
-                self._tell_line(self._record("line", statement), activation, must=False)
+                self._tell_line(self._record("line", statement, activation), activation, must=False)
             return
         if is_origin:
             self._origins[id(error)] = len(self._steps)
-        step = self._record("exception", statement)
+        step = self._record("exception", statement, activation)
         step["raised"] = exception_text(error, self._limits["text"])
         self._watcher.after(activation, step, None)
         if statement and isinstance(statement.node, ast.Raise):
@@ -345,36 +391,38 @@ class Tracer:
 
     def _has_passed_a_step(self, traceback: TracebackType | None) -> bool:
         while traceback:
-            if traceback.tb_frame is self._module or self._is_stepped(traceback.tb_frame):
+            frame = traceback.tb_frame
+            if frame is self._module or self._is_stepped(frame.f_code):
                 return True
             traceback = traceback.tb_next
         return False
 
-    def _record(self, event: Any, statement: Statement | None, value: object = NOTHING) -> Step:
+    def _record(
+        self, event: Any, statement: Statement | None, ran: Activation, value: object = NOTHING
+    ) -> Step:
+        """`ran` is the frame that has run since the last step."""
         step: Step = {"event": event, "line": statement.line if statement else 0}
         if statement and statement.last > statement.line:
             step["last"] = statement.last
-        heap, stack = self._heap, self._stack
-        if value is not NOTHING:
-            step["value"] = heap.encode(value)
-        variables = stack[-1].changes(heap, is_running=True)
-        for activation in stack[:-1] if len(stack) <= WINDOW else [stack[0], *stack[-WINDOW:-1]]:
-            variables += activation.changes(heap, is_running=False)
-        if variables:
-            step["variables"] = variables
+        heap, bare = self._heap, len(step)
+        if self._left:
+            step["pop"] = self._left
+            heap.needs_walk |= self._left > 1
+            self._left = 0
+        ran.is_settled = False
+        self._changes.record(step, ran, self._look, value)
         if heap.has_large:
-            self._watcher.follow_pointers(stack[-1])
-        if objects := heap.finish_step():
-            step["heap"] = objects
-        if heap.entries:
-            step["entries"] = heap.entries
-        if heap.far:
-            step["far"] = heap.far
+            if len(step) > bare or event != "line":
+                self._focus.follow_pointers(self._stack[-1].name, self._look)
+            self._focus.move()
+            if heap.links.doubted or heap.waiting:
+                heap.finish()
         if output := self._output.take():
             step["output"] = output
-        if self._left:
-            step["pop"], self._left = self._left, 0
+            self._check_budget()
         self._steps.append(step)
+        if not len(self._steps) % STEPS_BETWEEN_CHECKS:
+            self._check_budget()
         return step
 
     def _tell_line(self, step: Step, activation: Activation, must: bool = True) -> None:
@@ -392,3 +440,5 @@ class Tracer:
         if notes:
             with self._terminal.muted():
                 self.narrator.tell(step, notes, namespace(), must)
+            self._heap.needs_walk = True  # a note is code, too
+            self._check_budget()

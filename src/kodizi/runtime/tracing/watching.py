@@ -1,18 +1,19 @@
 """Looks at each statement just before it runs: what it will read, and how its test will read."""
 
 import ast
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from kodizi.runtime.pictures.indexes import NEIGHBOURS, find_indexes, path_of
-from kodizi.runtime.pictures.plan import Uses, plan_pictures
+from kodizi.runtime.pictures.indexes import path_of
+from kodizi.runtime.pictures.plan import Uses
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import Index, Pictures, Read, Step
-from kodizi.runtime.tracing.arrays import as_python, is_array, is_ndarray
+from kodizi.runtime.protocol import Outcome, Read, Step
+from kodizi.runtime.tracing.arrays import is_array, is_ndarray
 from kodizi.runtime.tracing.conditions import Condition
+from kodizi.runtime.tracing.effects import as_read
+from kodizi.runtime.tracing.far_parts import Focus
 from kodizi.runtime.tracing.frames import Activation
-from kodizi.runtime.tracing.heap import Heap
-from kodizi.runtime.tracing.inspectors import AttributeReader
+from kodizi.runtime.tracing.heap import MARGIN, Heap
+from kodizi.runtime.tracing.inspectors import address
 from kodizi.runtime.tracing.peeking import (
     MAPPINGS,
     MOST_IN_SLICE,
@@ -22,135 +23,102 @@ from kodizi.runtime.tracing.peeking import (
     Compiler,
     Look,
     Peek,
-    is_plain,
     truth_of,
 )
 from kodizi.runtime.tracing.statements import Statement
 
 use_pristine_builtins(globals())
 
-NEAR_ROWS = 2  # of a large table, those that are recorded on each side of a pointer's
-SHIFTS = range(-NEAR_ROWS, NEAR_ROWS + 1)
-Path = tuple[str, ...]
+
+class Test(NamedTuple):
+    condition: Condition
+    body: range | None  # its lines, unless it shares the test's
+    outcomes: tuple[Outcome, Outcome]
 
 
 class Plan(NamedTuple):
     peeks: list[Peek]
-    condition: Condition | None = None
+    test: Test | None = None
     walked: ast.expr | None = None  # what a `for` goes through
 
 
-class Sight(NamedTuple):
-    """What one statement was about to do. It holds none of the program's objects."""
-
-    reads: list[Read]
-    test: str | None
-    truth: bool | None
+NO_PLAN = Plan([])
+# What a statement was about to do: its reads, and its test with the text and the truth of that.
+Sight = tuple[list[Read] | None, Test | None, str, bool | None]
 
 
 class Watcher:
-    def __init__(self, tree: ast.Module, lines: list[str], heap: Heap) -> None:
-        self._tree, self._lines, self._heap = tree, lines, heap
-        self._compiler = Compiler(tree)
-        self._attributes = AttributeReader()
-        self._plans: dict[Statement, Plan | None] = {}
-        self._sights: dict[int, Sight] = {}  # by frame
-        self._indexes = find_indexes(tree)
-        self._paths = {scope: _paths_of(own) for scope, own in self._indexes.items()}
-        self._uses = Uses(set(), set(), {})
+    def __init__(self, lines: list[str], compiler: Compiler, heap: Heap, focus: Focus) -> None:
+        self.uses = Uses(set(), set(), {})
+        self._lines, self._compiler, self._heap, self._focus = lines, compiler, heap, focus
+        self._plans: dict[Statement, Plan] = {}
+        self._first_far = heap.first_far - MARGIN
 
-    def pictures(self, steps: list[Step]) -> Pictures | None:
-        return plan_pictures(steps, self._tree, self._indexes, self._uses)
-
-    def let_go(self) -> None:
-        """Of the program's classes, when recording has ended."""
-        self._attributes = AttributeReader()
-
-    def before(self, activation: Activation, statement: Statement) -> None:
-        if statement not in self._plans:
-            self._plans[statement] = self._plan(statement)
-        plan = self._plans[statement]
-        self._sights.pop(activation.number, None)
+    def before(self, activation: Activation, statement: Statement, look: Look) -> None:
+        plan = self._plans.get(statement) or self._plans.setdefault(
+            statement, self._plan(statement)
+        )
+        activation.sight = None
         if self._heap.has_library:
-            named = map(self._look(activation).name, statement.used_names)
-            self._heap.is_still = all(v is UNKNOWN or id(type(v)) in SCALARS for v in named)
-        if plan is None or activation.is_lambda:
+            named = map(look.name, statement.used_names)
+            self._heap.is_still = all(v is UNKNOWN or address(type(v)) in SCALARS for v in named)
+        if plan is NO_PLAN or activation.is_lambda:
             return
-        look = self._look(activation)
-        for peek in plan.peeks:
+        peeks, test, walked = plan
+        for peek in peeks:
             value = peek(look)
-        reads: list[Read] = []
-        if plan.walked and (rounds := len(activation.loops[-1]["rounds"])):
+        if walked and (rounds := len(activation.loops[-1]["rounds"])):
             look.reads.clear()  # the loop's header was evaluated before its first round
-        if look.reads or look.writes:
-            reads = self._reads(look, activation.name)
-        if plan.walked and (number := self._heap.number_of(value)):
-            if id(type(value)) in MAPPINGS or id(type(value)) in SEQUENCES or type(value) is set:
-                reads += [(number, rounds)] * (rounds < len(value))
-                self._heap.watch(value, rounds)
-        elif plan.walked and type(value) is str and rounds < len(value):
-            name = path_of(plan.walked) or ""
-            reads += [(name, rounds)] if name in self._uses.strings.get(activation.name, ()) else []
-        if plan.condition:
-            test = plan.condition.explain(look)
-            self._sights[activation.number] = Sight(reads, test, truth_of(value, look))
+        reads = self._reads(look, activation.name) if look.reads or look.writes else None
+        if walked:
+            reads = (reads or []) + self._next_of(walked, value, rounds, activation.name)
+        if test:
+            truth = None if test.body else truth_of(value, look)
+            activation.sight = reads, test, test.condition.explain(look), truth
         elif reads:
-            self._sights[activation.number] = Sight(reads, None, None)
+            activation.sight = reads, None, "", None
 
     def after(self, activation: Activation, step: Step, upcoming: Statement | None) -> None:
         """Adds what was seen to the step that tells of the statement."""
-        sight = self._sights.pop(activation.number, None)
+        sight: Sight | None = activation.sight
         if sight is None:
             return
-        if sight.reads:
-            step["read"] = sight.reads
-        node = activation.statement and activation.statement.node
-        if sight.test is None or not isinstance(node, ast.If | ast.While) or "raised" in step:
-            return
-        truth = sight.truth
-        if activation.statement and node.body[0].lineno > activation.statement.last:
-            body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
-            truth = upcoming is not None and upcoming.line in body
-        if truth is not None:
-            outcomes = ("skipped", "taken") if isinstance(node, ast.If) else ("ended", "repeated")
-            step["test"] = (sight.test, outcomes[truth])  # type: ignore[typeddict-item]
+        activation.sight = None
+        reads, test, text, truth = sight
+        if reads:
+            step["read"] = reads
+        if test and "raised" not in step:
+            if test.body:
+                truth = upcoming is not None and upcoming.line in test.body
+            if truth is not None:
+                step["test"] = text, test.outcomes[truth]
 
-    def follow_pointers(self, activation: Activation) -> None:
-        """Has the heap record, of large values, the parts that variables point to."""
-        if not (paths := self._paths.get(activation.name)):
-            return
-        look = self._look(activation)
-        for sequence, axes in paths.items():
-            rows, columns = [
-                [at for path in names if type(at := as_python(look.path(path))) is int]
-                for names in axes
-            ]
-            self._watch(look.path(sequence), rows, columns)
+    def _next_of(self, walked: ast.expr, value: Any, rounds: int, scope: str) -> list[Read]:
+        """The entry that a `for` is about to take."""
+        if entry := self._heap.links.reached.get(address(value)):
+            kind = address(type(value))
+            if kind in MAPPINGS or kind in SEQUENCES or type(value) is set:
+                if rounds >= self._first_far:
+                    self._focus.use(value, rounds)
+                return [(entry.number, rounds)] * (rounds < len(value))
+        elif type(value) is str and rounds < len(value):
+            name = path_of(walked) or ""
+            return [(name, rounds)] if name in self.uses.strings.get(scope, ()) else []
+        return []
 
-    def _watch(self, value: Any, rows: list[int], columns: list[int]) -> None:
-        is_list = type(value) is list or type(value) is tuple
-        if not is_list and is_array(value) and value.ndim == 2:
-            self._heap.watch_table(value, next(iter(rows), None), next(iter(columns), None))
-            return
-        if is_list and columns:
-            near = {max(row, NEAR_ROWS) + shift for row in rows or [0] for shift in SHIFTS}
-            rows = sorted(row for row in near if row < len(value))
-            for row in rows:
-                for column in columns:
-                    self._heap.watch(value[row], column)
-        for row in rows:
-            self._heap.watch(value, row)
-
-    def _look(self, activation: Activation) -> Look:
-        variables: Mapping[str, Any] = activation.variables()
-        return Look(variables, activation.frame.f_globals, self._attributes)
-
-    def _plan(self, statement: Statement) -> Plan | None:
+    def _plan(self, statement: Statement) -> Plan:
         node, compile_ = statement.node, self._compiler.compile
         if isinstance(node, ast.If | ast.While):
             if isinstance(node.test, ast.Constant):
-                return None
-            return Plan([compile_(node.test)], Condition(node.test, self._lines))
+                return NO_PLAN
+            body = range(node.body[0].lineno, (node.body[-1].end_lineno or 0) + 1)
+            is_apart = body.start > statement.last
+            test = Test(
+                Condition(node.test, self._lines),
+                body if is_apart else None,
+                ("skipped", "taken") if isinstance(node, ast.If) else ("ended", "repeated"),
+            )
+            return Plan([(self._compiler.compile_test if is_apart else compile_)(node.test)], test)
         if isinstance(node, ast.For):
             walked = node.iter
             if isinstance(walked, ast.Call) and path_of(walked.func) == "enumerate":
@@ -158,12 +126,13 @@ class Watcher:
             elif isinstance(walked, ast.Call) and getattr(walked.func, "attr", "") == "items":
                 walked = walked.func.value  # type: ignore[attr-defined]
             is_place = isinstance(walked, ast.Name | ast.Attribute | ast.Subscript)
-            return Plan([compile_(walked)], walked=walked) if is_place else None
+            return Plan([compile_(walked)], walked=walked) if is_place else NO_PLAN
         parts: list[ast.AST | None] = []
         if isinstance(node, ast.Assign):
             parts = [node.value, *node.targets]
         elif isinstance(node, ast.AugAssign | ast.AnnAssign):
-            parts = [_as_read(node.target) if isinstance(node, ast.AugAssign) else None]
+            is_read = isinstance(node, ast.AugAssign) and not isinstance(node.target, ast.Name)
+            parts = [as_read(node.target) if is_read else None]
             parts += [node.value, node.target]
         elif isinstance(node, ast.Expr | ast.Return):
             parts = [node.value]
@@ -172,54 +141,71 @@ class Watcher:
         peeks = [compile_(part) for part in parts if part and _has_access(part)]
         if peeks and any(part and not _has_access(part) for part in parts):
             peeks = [compile_(part) for part in parts if part]  # a call among them counts
-        return Plan(peeks) if peeks else None
+        return Plan(peeks) if peeks else NO_PLAN
 
     def _reads(self, look: Look, scope: str) -> list[Read]:
         reads: list[Read] = []
-        above: tuple[Any, Read] | None = None  # the row that the last read gave, and that read
+        reached, indexed = self._heap.links.reached, self.uses.objects
+        above: Any = None  # the expression of the last access, if it gave a row
+        outer: Any = None  # and that access
         for accesses in (look.reads, look.writes):
             for node, container, key in accesses:
-                found = self._places(node, container, key, scope)
-                if above and isinstance(node, ast.Subscript) and node.value is above[0]:
-                    found = self._in_row(above[1], container, key, reads) or found
-                if accesses is look.reads:
-                    reads += found
-                elif type(key) is int and found and type(place := found[0][-1]) is int:
-                    self._heap.look_ahead(container, place)
-                is_row = len(found) == 1 and len(found[0]) == 2 and type(found[0][1]) is int
-                above = (node, found[0]) if is_row else None
-        return list(dict.fromkeys(reads))
+                place: Any = None  # where it is a single one
+                entry = reached.get(address(container))
+                if entry and entry.cls is list and type(key) is int and key >= 0:  # as most are
+                    place = entry.number, key
+                    indexed.add(entry.number)
+                    if key >= self._first_far:
+                        self._focus.use(container, key)
+                elif found := self._places(
+                    node, container, entry.number if entry else None, key, scope
+                ):
+                    if len(found) == 1:
+                        place = found[0]
+                    elif accesses is look.reads:
+                        reads += found
+                if above and type(node) is ast.Subscript and node.value is above:
+                    place = self._in_row(outer, container, key, reads) or place
+                if place and accesses is look.reads:
+                    reads.append(place)
+                is_row = place and len(place) == 2 and type(place[1]) is int
+                above, outer = node if is_row else None, place
+        return list(dict.fromkeys(reads)) if len(reads) > 1 else reads
 
-    def _in_row(self, outer: Read, row: Any, key: Any, reads: list[Read]) -> list[Read]:
+    def _in_row(self, outer: Read, row: Any, key: Any, reads: list[Read]) -> Read | None:
         """`table[i][j]` reads one cell, and not row `i` as well."""
-        if type(key) is not int or not (id(type(row)) in SEQUENCES or is_ndarray(row)):
-            return []
+        is_sequence = type(row) is list or address(type(row)) in SEQUENCES or is_ndarray(row)
+        if type(key) is not int or not is_sequence:
+            return None
         if outer in reads:
             reads.remove(outer)
-        if isinstance(outer[0], int):
-            self._uses.twice.add(outer[0])
-        return [(outer[0], outer[1], key + len(row) * (key < 0))]
+        if type(outer[0]) is int:
+            self.uses.twice.add(outer[0])
+        return outer[0], outer[1], key + len(row) if key < 0 else key
 
-    def _places(self, node: ast.expr, container: Any, key: Any, scope: str) -> list[Read]:
-        owner: int | str | None = self._heap.number_of(container)
+    def _places(
+        self, node: ast.expr, container: Any, owner: int | str | None, key: Any, scope: str
+    ) -> list[Read]:
         is_text = type(container) is str and len(container) > 1 and type(key) is not str
         if is_text and (owner := path_of(node)):
-            lengths = self._uses.strings.setdefault(scope, {})
+            lengths = self.uses.strings.setdefault(scope, {})
             lengths[owner] = max(lengths.get(owner, 0), len(container))
         if owner is None or key is UNKNOWN:
             return []
-        if type(key) is str and id(type(container)) not in MAPPINGS:
+        kind = address(type(container))
+        if kind in MAPPINGS:
+            return [(owner, repr(key))] if _is_short(key) else []
+        if type(key) is str:
             return [(owner, key)]  # a field, or a DataFrame's column
-        if id(type(container)) in MAPPINGS:
-            return [(owner, repr(key))] if is_plain(key) and _is_short(key) else []
-        if not (id(type(container)) in SEQUENCES or is_array(container)):
+        if not (kind in SEQUENCES or is_array(container)):
             return []
-        if isinstance(owner, int):
-            self._uses.objects.add(owner)
-        size = len(container) if id(type(container)) in SEQUENCES or container.ndim else 0
+        if type(owner) is int:
+            self.uses.objects.add(owner)
+        size = len(container) if kind in SEQUENCES or container.ndim else 0
         if type(key) is int:
             key += size * (key < 0)
-            self._heap.watch(container, key)
+            if not is_text:
+                self._focus.use(container, key)
             return [(owner, key)]
         if type(key) is slice:
             indices = range(*key.indices(size))
@@ -227,19 +213,9 @@ class Watcher:
         is_cell = type(key) is tuple and len(key) == 2 and all(type(at) is int for at in key)
         if is_cell and is_array(container) and container.ndim == 2:
             row, column = (at + n * (at < 0) for at, n in zip(key, container.shape, strict=True))
-            self._heap.watch_table(container, row, column)
+            self._focus.use_table(container, row, column)
             return [(owner, row, column)]
         return []
-
-
-def _paths_of(indexes: list[Index]) -> dict[Path, tuple[list[Path], list[Path]]]:
-    """For each sequence, the pointers to its rows and to its columns."""
-    paths: dict[Path, tuple[list[Path], list[Path]]] = {}
-    for index in indexes:
-        if index["axis"] != NEIGHBOURS and index["names"]:
-            axes = paths.setdefault(tuple(index["of"].split(".")), ([], []))
-            axes[index["axis"]].extend(tuple(name.split(".")) for name in index["names"])
-    return paths
 
 
 def _is_short(key: Any) -> bool:
@@ -260,11 +236,3 @@ def _has_access(node: ast.AST) -> bool:
         )
         for part in ast.walk(node)
     )
-
-
-def _as_read(target: ast.expr) -> ast.expr | None:
-    if isinstance(target, ast.Subscript):
-        return ast.Subscript(target.value, target.slice, ast.Load())
-    if isinstance(target, ast.Attribute):
-        return ast.Attribute(target.value, target.attr, ast.Load())
-    return None
