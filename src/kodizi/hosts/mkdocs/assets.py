@@ -1,5 +1,6 @@
 """Brings kodizi's script and stylesheet to a site that has another theme or its own main.html."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,6 +9,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import get_relative_url
 
 from kodizi.site.theme_files import ASSETS, THEME
+
+LANGUAGE = re.compile(r"""<html\b[^>]*\slang=["']?(\w+)""")
 
 
 def add_to_theme(config: MkDocsConfig) -> None:
@@ -27,7 +30,10 @@ def link_from(html: str, root: str, env: Environment) -> str:
     head, end, _ = html.partition("</head>")
     if not end or f"{ASSETS}/kodizi-" in head:
         return html
-    tags = env.get_template("partials/kodizi-assets.html").render(page=None, base_url=root)
+    declared = LANGUAGE.search(head)
+    tags = env.get_template("partials/kodizi-assets.html").render(
+        page=None, base_url=root, page_language=declared[1] if declared else "en"
+    )
     # Right after the theme's stylesheets, so that the site's `extra_css` can restyle the widgets.
     theme_sheet = max(head.rfind(f"assets/stylesheets/{name}.") for name in ("main", "palette"))
     position = head.index(">", theme_sheet) + 1 if theme_sheet >= 0 else len(head)
