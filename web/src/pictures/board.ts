@@ -4,7 +4,7 @@ import type { Pictures } from "../protocol.ts";
 import { element } from "../shared/dom.ts";
 import { hasUntrustedDrawings, loadCleaner } from "../trace/figures.ts";
 import type { Timeline } from "../trace/timeline.ts";
-import { loadGraphLayout } from "./graph.ts";
+import { type Kinds, loadKinds } from "./kinds.ts";
 import { t } from "./messages.ts";
 import { Moment } from "./moment.ts";
 import { Panel } from "./panel.ts";
@@ -15,9 +15,12 @@ import { type Subject, subjectsOf } from "./subjects.ts";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Fetches the libraries that this trace needs, and no others. */
-export async function loadLibraries({ trace }: Timeline): Promise<void> {
-  const hasGraph = Boolean(trace.pictures?.graphs.length);
-  await Promise.all([hasGraph && loadGraphLayout(), hasUntrustedDrawings(trace) && loadCleaner()]);
+export async function loadLibraries({ trace }: Timeline, plan: Pictures): Promise<Kinds> {
+  const [kinds] = await Promise.all([
+    loadKinds(plan),
+    hasUntrustedDrawings(trace) && loadCleaner(),
+  ]);
+  return kinds;
 }
 
 export class Board {
@@ -31,6 +34,7 @@ export class Board {
     private readonly pane: HTMLElement,
     private readonly timeline: Timeline,
     private readonly plan: Pictures,
+    private readonly kinds: Kinds,
     private readonly onSwitch: () => void,
   ) {
     pane.replaceChildren(...this.#columns);
@@ -42,7 +46,7 @@ export class Board {
     const moment = new Moment(this.timeline, this.plan, step);
     const isSingleStep = Math.abs(step - this.#step) === 1 && !reducedMotion.matches;
     const direction = isSingleStep ? step - this.#step : 0;
-    const subjects = subjectsOf(moment);
+    const subjects = subjectsOf(moment, this.kinds);
     const size = { width: pane.width / zoom, height: pane.height / zoom };
     const rooms = roomsIn(size, this.plan, subjects.length);
     const pictured = new Set<number>();

@@ -56,7 +56,6 @@ const callsOf = scene.cached((timeline: Timeline, recursive: Record<string, stri
 
 /** The outermost call that began last. */
 export function recursionAt({ timeline, plan, step }: Moment): Call | undefined {
-  if (!Object.keys(plan.calls).length) return undefined;
   return callsOf(timeline, plan.calls).roots.findLast(({ start }) => start <= step);
 }
 

@@ -1,4 +1,4 @@
-/** Places a graph's nodes. It is the only user of dagre, and loads only for a trace with a graph. */
+/** Places a graph's nodes. It is the only user of dagre. */
 
 import { Graph as Dagre, layout } from "@dagrejs/dagre";
 import type { Graph } from "../protocol.ts";

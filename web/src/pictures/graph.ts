@@ -1,7 +1,7 @@
 /** A dict of neighbours as nodes and edges. It is laid out once, with all that it ever holds. */
 
 import type { Graph, HeapObject, Value } from "../protocol.ts";
-import type { layOutGraph } from "./graph-layout.ts";
+import { layOutGraph } from "./graph-layout.ts";
 import { t } from "./messages.ts";
 import { type Moment, unquoted } from "./moment.ts";
 import * as scene from "./scene.ts";
@@ -19,12 +19,6 @@ interface Edge extends scene.Marks {
   weight: string;
 }
 
-let layOut: typeof layOutGraph | undefined;
-
-export async function loadGraphLayout(): Promise<void> {
-  layOut = (await import("./graph-layout.ts")).layOutGraph;
-}
-
 const layoutOf = scene.cached((graph: Graph, _: null) => {
   const longest = Math.min(
     LONGEST_LABEL,
@@ -34,8 +28,7 @@ const layoutOf = scene.cached((graph: Graph, _: null) => {
     width: Math.max(NODE_HEIGHT, Math.ceil(longest * CHARACTER + 10)),
     height: NODE_HEIGHT,
   };
-  if (!layOut) throw new Error("kodizi: a graph was drawn before its layout had loaded");
-  return { size, ...layOut(graph, size, { width: 34, height: 34 }) };
+  return { size, ...layOutGraph(graph, size, { width: 34, height: 34 }) };
 });
 
 export function drawGraph(moment: Moment, graph: Graph, room: scene.Size): scene.Scene {

@@ -1,16 +1,11 @@
 /** Lists the pictures of one step. */
 
 import type { Frame } from "../trace/timeline.ts";
-import { drawCalls, recursionAt } from "./calls.ts";
 import { drawCells } from "./cells.ts";
-import { drawChain } from "./chain.ts";
-import { drawGraph } from "./graph.ts";
-import { drawGrid } from "./grid.ts";
+import type { Kinds } from "./kinds.ts";
 import { t } from "./messages.ts";
 import type { Moment } from "./moment.ts";
 import { cached, type Scene, type Size } from "./scene.ts";
-import { eraAt } from "./structure.ts";
-import { drawTree } from "./tree.ts";
 
 export type Kind = "own" | "tree" | "graph" | "grid" | "chain" | "cells" | "calls";
 
@@ -29,7 +24,7 @@ const MOST = { cells: 4, grids: 3, graphs: 2 };
 
 const setOf = cached((numbers: number[], _: null) => new Set(numbers));
 
-export function subjectsOf(moment: Moment): Subject[] {
+export function subjectsOf(moment: Moment, { families, graphs, grids, calls }: Kinds): Subject[] {
   const { plan, timeline, step } = moment;
   /** The module's and then the running frame's. A waiting frame's only if the running one has none. */
   const named = (numbers: number[], most: number) => {
@@ -61,22 +56,31 @@ export function subjectsOf(moment: Moment): Subject[] {
   const subjects: Subject[] = [];
   if (timeline.drawings.at(step))
     subjects.push({ kind: "own", key: "own", title: t("own"), objects: [] });
-  for (const [index, family] of plan.families.entries()) {
-    const objects = [...eraAt(moment, family).forest.keys()].filter((node) => moment.object(node));
-    if (!objects.length) continue;
-    const { kind, type } = moment.object(objects[0]) ?? {};
-    const title = t(family.picture) + (kind === "object" ? `: ${type}` : "");
-    const draw = (room: Size) =>
-      family.picture === "tree" ? drawTree(moment, family, room) : drawChain(moment, family);
-    subjects.push({ kind: family.picture, key: `family ${index}`, title, objects, draw });
+  if (families) {
+    const { drawChain, drawTree, eraAt } = families;
+    for (const [index, family] of plan.families.entries()) {
+      const objects = [...eraAt(moment, family).forest.keys()].filter((node) =>
+        moment.object(node),
+      );
+      if (!objects.length) continue;
+      const { kind, type } = moment.object(objects[0]) ?? {};
+      const title = t(family.picture) + (kind === "object" ? `: ${type}` : "");
+      const draw = (room: Size) =>
+        family.picture === "tree" ? drawTree(moment, family, room) : drawChain(moment, family);
+      subjects.push({ kind: family.picture, key: `family ${index}`, title, objects, draw });
+    }
   }
-  for (const graph of plan.graphs
-    .filter(({ object }) => moment.holders.has(object))
-    .slice(0, MOST.graphs)) {
-    subjects.push(whole("graph", graph.object, (room) => drawGraph(moment, graph, room)));
+  if (graphs) {
+    for (const graph of plan.graphs
+      .filter(({ object }) => moment.holders.has(object))
+      .slice(0, MOST.graphs)) {
+      subjects.push(whole("graph", graph.object, (room) => graphs.drawGraph(moment, graph, room)));
+    }
   }
-  for (const number of named(plan.grids, MOST.grids)) {
-    subjects.push(whole("grid", number, (room) => drawGrid(moment, number, room)));
+  if (grids) {
+    for (const number of named(plan.grids, MOST.grids)) {
+      subjects.push(whole("grid", number, (room) => grids.drawGrid(moment, number, room)));
+    }
   }
   const [frame] = moment.frames;
   const strings = frame && Object.hasOwn(plan.strings, frame.name) ? plan.strings[frame.name] : [];
@@ -89,15 +93,15 @@ export function subjectsOf(moment: Moment): Subject[] {
   for (const number of named(plan.cells, MOST.cells)) {
     subjects.push(whole("cells", number, (room) => drawCells(moment, number, number, room)));
   }
-  const root = recursionAt(moment);
-  if (root) {
+  const root = calls?.recursionAt(moment);
+  if (calls && root) {
     const title = t("calls_of", { name: root.frame.name });
     subjects.push({
       kind: "calls",
       key: "calls",
       title,
       objects: [],
-      draw: (room) => drawCalls(moment, root, room),
+      draw: (room) => calls.drawCalls(moment, root, room),
     });
   }
   return subjects;

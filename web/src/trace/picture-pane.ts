@@ -31,17 +31,17 @@ export class PicturePane {
     const { pictures } = timeline.trace;
     if (!pictures) return;
     const code = await import("../pictures/board.ts")
-      .then(async (loaded) => {
-        await loaded.loadLibraries(timeline);
-        return loaded;
-      })
+      .then(async ({ Board, loadLibraries }) => ({
+        Board,
+        kinds: await loadLibraries(timeline, pictures),
+      }))
       .catch(() => undefined);
     if (timeline !== this.#timeline) return;
     if (!code) {
       this.element.append(loadFailure());
       return;
     }
-    this.#board = new code.Board(this.element, timeline, pictures, this.redraw);
+    this.#board = new code.Board(this.element, timeline, pictures, code.kinds, this.redraw);
     this.#measure();
     this.redraw();
   }
