@@ -3,7 +3,7 @@ import { t } from "./messages.ts";
 import type { Notices } from "./notices.ts";
 import { pressOf, type Request } from "./requests.ts";
 import { summaryOf } from "./summary.ts";
-import type { View } from "./view.ts";
+import { prepareRedraw, type View } from "./view.ts";
 
 type Drawn = { state: string; html: string; saved?: string };
 type Reply = Drawn | { refusal: string; field: string };
@@ -17,6 +17,11 @@ export interface Change {
   state: string | null | undefined;
   typed: Typed;
   text: string;
+}
+
+async function callDriver<Value>(name: string, values: Record<string, unknown>): Promise<Value> {
+  const prepared = prepareRedraw();
+  return call<Value>(`kodizi.runtime.app_driver:${name}`, values).finally(() => prepared);
 }
 
 /**
@@ -119,7 +124,7 @@ export class Session {
     this.host.toggleAttribute("data-used", true);
     let reply: Drawn | { unfit: string };
     try {
-      reply = await call("kodizi.runtime.app_driver:resume", {
+      reply = await callDriver("resume", {
         source,
         first: this.first.state,
         saved,
@@ -154,7 +159,7 @@ export class Session {
     try {
       const { source, first, state } = this;
       const values = { source, first: first.state, state, event: request.event };
-      const reply = await call<Reply>("kodizi.runtime.app_driver:respond", values);
+      const reply = await callDriver<Reply>("respond", values);
       if (era === this.era) this.accept(reply, request);
     } catch (error) {
       if (era !== this.era) return true;

@@ -1,8 +1,15 @@
-import { Idiomorph } from "idiomorph";
+import type { Idiomorph } from "idiomorph";
 import { withMotion } from "./motion.ts";
 import { type Field, isEnabled, type Request, shownValue, signature } from "./requests.ts";
 
 const CONTROLS = "button, input, select, summary";
+
+let idiomorph: typeof Idiomorph | undefined;
+
+/** Call it beside each request to Python. Should it fail, a redraw replaces the whole view. */
+export async function prepareRedraw(): Promise<void> {
+  idiomorph ??= (await import("idiomorph").catch(() => undefined))?.Idiomorph;
+}
 
 /** An app's drawing. A redraw changes only what differs, and spares what the reader is doing. */
 export class View {
@@ -39,9 +46,10 @@ export class View {
 
   /** Shows a view that does not follow from this one, with `typed` in its fields. */
   replace(html: string, typed: Record<string, string>): void {
+    const isAsBuilt = !idiomorph && html === this.html && !this.unsent.size;
     this.unsent.clear();
     this.html = html;
-    this.redraw();
+    if (!isAsBuilt) this.redraw();
     for (const field of this.root.querySelectorAll<Field>("[data-typed]")) {
       if (!Object.hasOwn(typed, field.name)) continue;
       field.value = typed[field.name];
@@ -78,7 +86,8 @@ export class View {
     this.identify(fresh);
     const focused = this.root.querySelector(":focus");
     const position = [...this.root.querySelectorAll(CONTROLS)].indexOf(focused as Element);
-    Idiomorph.morph(this.root, [...fresh.childNodes], {
+    if (!idiomorph) this.root.replaceChildren(...fresh.childNodes);
+    idiomorph?.morph(this.root, [...fresh.childNodes], {
       morphStyle: "innerHTML",
       restoreFocus: false,
       callbacks: {
