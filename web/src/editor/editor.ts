@@ -16,18 +16,15 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { type Command, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import catalogue from "../../../src/kodizi/messages/editor.json" with { type: "json" };
-import { button } from "../shared/button.ts";
-import { element, keepKeysInside } from "../shared/dom.ts";
-import { translator } from "../shared/translate.ts";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { errorLine, setErrorLine } from "./error-line.ts";
+import { editorFrame, fieldLabels } from "./frame.ts";
 import { hangingIndent } from "./hanging-indent.ts";
 import { highlightStyle } from "./highlight.ts";
 
 export { highlightedListing } from "./highlight.ts";
 
-const t = translator(catalogue);
+const TOOLS = { dedent: indentLess, indent: indentMore, undo };
 
 export interface EditorOptions {
   onChange?(code: string): void;
@@ -36,7 +33,7 @@ export interface EditorOptions {
 }
 
 export class Editor {
-  readonly element = element("div", { class: "kz-editor kz-code", translate: "no" });
+  readonly element = editorFrame((tool) => TOOLS[tool](this.#view));
   readonly #view: EditorView;
 
   constructor(code: string, { onChange, onRun }: EditorOptions = {}) {
@@ -46,7 +43,6 @@ export class Editor {
     };
     this.#view = new EditorView({
       doc: code,
-      parent: this.element,
       extensions: [
         keymap.of([
           { key: "Mod-Enter", run },
@@ -66,15 +62,11 @@ export class Editor {
         errorLine,
         EditorView.lineWrapping,
         hangingIndent,
-        EditorView.contentAttributes.of({
-          "aria-label": t("label"),
-          "aria-description": t("keys"),
-        }),
+        EditorView.contentAttributes.of(fieldLabels()),
         EditorView.updateListener.of(({ docChanged }) => docChanged && onChange?.(this.code)),
       ],
     });
-    keepKeysInside(this.element);
-    this.element.append(this.#footer());
+    this.element.prepend(this.#view.dom);
   }
 
   get code(): string {
@@ -91,29 +83,20 @@ export class Editor {
     this.#view.focus();
   }
 
+  select(anchor: number, head: number): void {
+    this.#view.dispatch({ selection: { anchor, head } });
+  }
+
+  /** The place in the code that is drawn at this point of the window. */
+  offsetAt(point: { x: number; y: number }): number {
+    return this.#view.posAtCoords(point, false);
+  }
+
   /** Marks a line, counted from 1, and puts the cursor on it. 0 clears the mark. */
   markError(line: number): void {
     const { doc } = this.#view.state;
     const anchor = line > 0 ? doc.line(Math.min(line, doc.lines)).to : undefined;
     const cursor = anchor === undefined ? {} : { selection: { anchor }, scrollIntoView: true };
     this.#view.dispatch({ effects: setErrorLine.of(Math.max(line, 0)), ...cursor });
-  }
-
-  /** Keyboards get a reminder of the keys; phones, which have no Tab or Ctrl, get buttons. */
-  #footer(): HTMLElement {
-    const tool = (name: "indent" | "dedent" | "undo", command: Command) => {
-      const made = button(t(name), () => command(this.#view), { icon: name, look: "icon" });
-      // Taking the focus would close the phone's keyboard.
-      made.addEventListener("mousedown", (event) => event.preventDefault());
-      return made;
-    };
-    return element(
-      "div",
-      { class: "kz-editor-footer" },
-      element("span", { class: "kz-caption" }, t("keys")),
-      tool("dedent", indentLess),
-      tool("indent", indentMore),
-      tool("undo", undo),
-    );
   }
 }

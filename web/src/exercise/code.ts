@@ -1,5 +1,6 @@
 import type { Editor } from "../editor/editor.ts";
 import { loadEditor } from "../editor/load.ts";
+import { StandIn } from "../editor/stand-in.ts";
 import { warmUp } from "../python/client.ts";
 import { button } from "../shared/button.ts";
 import { required } from "../shared/dom.ts";
@@ -16,10 +17,13 @@ export class Code implements Answer {
     icon: "reset",
     look: "icon",
   });
-  /** Stands in until the editor has loaded, and on paper. */
+  readonly #handlers = { onChange: (code: string) => this.#edit(code), onRun: () => this.check() };
+  readonly #standIn: StandIn;
+  /** For paper. */
   #listing: HTMLElement;
   #highlight: ((code: string) => HTMLElement) | undefined;
   #editor: Editor | undefined;
+  #loading: Promise<void> | undefined;
   #code: string;
 
   constructor(private readonly sheet: Sheet) {
@@ -28,11 +32,20 @@ export class Code implements Answer {
     this.#grader = new Grader(sheet);
     this.#reset.hidden = true;
     this.#reset.classList.add("kz-start-over");
-    this.#load();
+    this.#standIn = new StandIn(this.#starter, this.#listing, this.#handlers);
+    const { element } = this.#standIn;
+    required(element, ".kz-editor-footer").append(this.#reset);
+    sheet.answer.append(element);
+    element.addEventListener("focusin", () => this.#load());
+    // Neither a finger that scrolls nor a mouse at rest asks for the editor.
+    element.addEventListener("pointermove", ({ pointerType, buttons }) => {
+      if (pointerType !== "touch" && !buttons) this.#load();
+    });
   }
 
   check(): void {
-    this.#grader.check({ code: this.#code, markError: (line) => this.#editor?.markError(line) });
+    const markError = (line: number) => this.#load().then(() => this.#editor?.markError(line));
+    this.#grader.check({ code: this.#code, markError });
   }
 
   snapshot() {
@@ -43,7 +56,8 @@ export class Code implements Answer {
     if (!isText(answer)) return false;
     this.#grader.forget();
     this.#keep(answer.replace(/\r\n?/g, "\n"));
-    if (this.#editor) this.#editor.code = this.#code;
+    (this.#editor ?? this.#standIn).code = this.#code;
+    if (this.#code !== this.#starter) this.#load();
     return true;
   }
 
@@ -55,21 +69,23 @@ export class Code implements Answer {
     this.#grader.stop();
   }
 
-  async #load(): Promise<void> {
+  #load(): Promise<void> {
+    this.#loading ??= this.#openEditor();
+    return this.#loading;
+  }
+
+  async #openEditor(): Promise<void> {
     try {
       const { Editor, highlightedListing } = await loadEditor();
       this.#highlight = highlightedListing;
-      this.#editor = new Editor(this.#code, {
-        onChange: (code) => this.#edit(code),
-        onRun: () => this.check(),
-      });
+      this.#editor = new Editor(this.#code, this.#handlers);
+      this.#standIn.giveWayTo(this.#editor);
       required(this.#editor.element, ".kz-editor-footer").append(this.#reset);
-      this.sheet.answer.append(this.#editor.element);
       this.#keep(this.#code);
     } catch {
       const failure = loadFailure(() => {
         failure.remove();
-        this.#load();
+        this.#loading = this.#openEditor();
       });
       this.sheet.answer.append(failure);
     }
@@ -85,9 +101,10 @@ export class Code implements Answer {
 
   /** Through the editor, so that Undo brings the reader's code back. */
   #startOver(): void {
-    if (!this.#editor) return;
-    this.#editor.code = this.#starter;
-    this.#editor.focus();
+    const editor = this.#editor ?? this.#standIn;
+    editor.code = this.#starter;
+    editor.focus();
+    this.#edit(this.#starter); // the stand-in reports only what is typed
     this.sheet.say("neutral", t("was_reset"));
   }
 
