@@ -22,20 +22,37 @@ const LETTERS = [
   "¯‾ˆ˜⏞⏟\u0302\u0303\u0305",
 ].join("");
 
-/** Leaves the font where src/maths/maths.css looks for it. */
+/** The font that a site's build cuts down again, to the signs that its own formulas have. */
+export const SITE_FONT = "maths.woff";
+
+/** As CSS, so that a sign which the font lacks does not fetch it in vain. */
+function unicodeRange(): string {
+  const points = [...LETTERS].map((letter) => letter.codePointAt(0) as number).sort((a, b) => a - b);
+  const starts = points.filter((point) => !points.includes(point - 1));
+  const ends = points.filter((point) => !points.includes(point + 1));
+  return starts.map((start, n) => `U+${start.toString(16)}-${ends[n].toString(16)}`).join(",");
+}
+
+/** Leaves the font, and its @font-face rules, where src/maths/maths.css looks for them. */
 export async function cutMathsFont(output: Output): Promise<void> {
   const whole = readFileSync(FONT);
   const stamp = `${CACHE}/maths.digest`;
-  const wanted = digest(whole, LETTERS);
+  const wanted = digest(whole, LETTERS, SITE_FONT);
+  if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== wanted) {
+    const { default: subset } = await import("subset-font");
+    mkdirSync(CACHE, { recursive: true });
+    for (const targetFormat of ["woff", "woff2"] as const) {
+      const cut = await subset(whole, LETTERS, { targetFormat, noHinting: true, keepFeatures: [] });
+      writeFileSync(`${CACHE}/maths.${targetFormat}`, cut);
+    }
+    writeFileSync(stamp, wanted);
+  }
+  writeFileSync(
+    `${CACHE}/maths-faces.css`,
+    `@font-face { font-family: "kodizi maths"; src: url("${SITE_FONT}"); font-display: swap }
+     @font-face { font-family: "kodizi more maths"; src: url("./maths.woff2"); font-display: swap;
+       unicode-range: ${unicodeRange()} }`,
+  );
   output.inputs.add(FONT);
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
-  const { default: subset } = await import("subset-font");
-  const cut = await subset(whole, LETTERS, {
-    targetFormat: "woff2",
-    noHinting: true,
-    keepFeatures: [],
-  });
-  mkdirSync(CACHE, { recursive: true });
-  writeFileSync(`${CACHE}/maths.woff2`, cut);
-  writeFileSync(stamp, wanted);
+  output.files.set(SITE_FONT, readFileSync(`${CACHE}/maths.woff`));
 }

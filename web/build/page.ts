@@ -5,6 +5,7 @@ import { basename, dirname, resolve } from "node:path";
 import type { Metafile, Plugin } from "esbuild";
 import { openingScript, withoutScriptingQuery } from "./browsers.ts";
 import { catalogueScript, catalogueStubs, isCatalogue, LANGUAGES } from "./catalogues.ts";
+import { SITE_FONT } from "./maths-font.ts";
 import { type Output, survey } from "./output.ts";
 
 const FOR_OLDER_BROWSERS: Plugin = {
@@ -122,6 +123,7 @@ export async function bundlePage(output: Output, define: Record<string, string>)
     output.bundle({
       stdin: { contents: stylesheet(), resolveDir: "src", loader: "css" },
       loader: { ".svg": "dataurl", ".woff2": "file" },
+      external: [SITE_FONT],
       plugins: [FOR_OLDER_BROWSERS],
       entryNames: "kodizi-[hash]",
     }),

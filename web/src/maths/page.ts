@@ -1,6 +1,13 @@
-/** Lets the keyboard reach a formula that has to scroll. */
+/** Lets the keyboard reach a formula that has to scroll, and offers formulas a second font. */
 
 import { onEveryPage } from "../shared/pages.ts";
+
+// Named from the start, the second font would be fetched while the browser waits for the first.
+const offerMore = () =>
+  document.documentElement.style.setProperty("--kz-more-maths", '"kodizi more maths"');
+for (const font of document.fonts) {
+  if (font.family.includes("kodizi maths")) font.loaded.then(offerMore, offerMore);
+}
 
 const sizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {

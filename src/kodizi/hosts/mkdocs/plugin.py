@@ -28,6 +28,7 @@ from kodizi.run.garbage_collection import collect_less
 from kodizi.site.build import summary
 from kodizi.site.iis import write_web_config
 from kodizi.site.large_files import LargeFiles
+from kodizi.site.maths_font import cut_maths_font
 from kodizi.site.offline import prepare_offline
 
 if TYPE_CHECKING:
@@ -171,6 +172,8 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
         if not self._open:
             if self._preview:
                 self._preview.remove_stale_files(self._finished)
+            else:
+                cut_maths_font(Path(config.site_dir), self._finished[-1].course.root)
             prepare_offline(Path(config.site_dir), self._close_large_files())
             write_web_config(Path(config.site_dir))
             log.info(summary([each.build for each in self._finished]))

@@ -23,6 +23,7 @@ from kodizi.hosts.zensical.preview import is_serving, refresh_on_change
 from kodizi.markdown.extension import PageExtension
 from kodizi.site.build import Build, summary
 from kodizi.site.iis import write_web_config
+from kodizi.site.maths_font import cut_maths_font
 from kodizi.site.offline import prepare_offline
 from kodizi.site.theme_files import ASSETS, ON_DEMAND, THEME
 
@@ -144,6 +145,7 @@ class Site:
         if build.problems:
             _abort(build.problems)
         self._write_made_files()
+        cut_maths_font(site_dir, build.course.root)
         prepare_offline(site_dir)
         write_web_config(site_dir)
         print(summary([build]))
