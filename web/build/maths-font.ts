@@ -27,7 +27,9 @@ export const SITE_FONT = "maths.woff";
 
 /** As CSS, so that a sign which the font lacks does not fetch it in vain. */
 function unicodeRange(): string {
-  const points = [...LETTERS].map((letter) => letter.codePointAt(0) as number).sort((a, b) => a - b);
+  const points = [...LETTERS]
+    .map((letter) => letter.codePointAt(0) as number)
+    .sort((a, b) => a - b);
   const starts = points.filter((point) => !points.includes(point - 1));
   const ends = points.filter((point) => !points.includes(point + 1));
   return starts.map((start, n) => `U+${start.toString(16)}-${ends[n].toString(16)}`).join(",");
