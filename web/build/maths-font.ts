@@ -25,14 +25,17 @@ const LETTERS = [
 /** The font that a site's build cuts down again, to the signs that its own formulas have. */
 export const SITE_FONT = "maths.woff";
 
-/** As CSS, so that a sign which the font lacks does not fetch it in vain. */
+/**
+ * As CSS, so that a sign which the font lacks does not fetch it in vain. Upright Latin letters are
+ * left out, because Chromium looks for one behind each variable, though it draws the italic one.
+ */
 function unicodeRange(): string {
-  const points = [...LETTERS]
-    .map((letter) => letter.codePointAt(0) as number)
-    .sort((a, b) => a - b);
+  const signs = [...LETTERS.replace(/[a-z]/gi, "")];
+  const points = signs.map((sign) => sign.codePointAt(0) as number).sort((a, b) => a - b);
   const starts = points.filter((point) => !points.includes(point - 1));
   const ends = points.filter((point) => !points.includes(point + 1));
-  return starts.map((start, n) => `U+${start.toString(16)}-${ends[n].toString(16)}`).join(",");
+  const spans = starts.map((start, index) => [...new Set([start, ends[index]])]);
+  return spans.map((span) => `U+${span.map((point) => point.toString(16)).join("-")}`).join(",");
 }
 
 /** Leaves the font, and its @font-face rules, where src/maths/maths.css looks for them. */
