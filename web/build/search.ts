@@ -6,6 +6,6 @@ export async function bundleSearch(output: Output): Promise<void> {
   await output.bundle({
     entryPoints: ["src/search/worker.ts"],
     entryNames: "search-worker-[hash]",
-    format: "iife", // Material starts it as a classic worker
+    splitting: true, // Material starts it as a classic worker, so it may only import with import()
   });
 }

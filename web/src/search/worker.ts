@@ -1,6 +1,6 @@
-/** Stands in for Material's search worker. It fetches the index when the first query comes. */
+/** Stands in for Material's search worker. It fetches its engine and the index when the first query comes. */
 
-import { Engine } from "./engine.ts";
+import type { Engine } from "./engine.ts";
 
 // Material's message types.
 const READY = 1;
@@ -12,7 +12,10 @@ let latest = "";
 
 async function load(): Promise<Engine> {
   try {
-    const response = await fetch(new URL("../../search/search_index.json", location.href));
+    const [{ Engine }, response] = await Promise.all([
+      import("./engine.ts"),
+      fetch(new URL("../../search/search_index.json", location.href)),
+    ]);
     return new Engine((await response.json()).docs);
   } catch (error) {
     engine = undefined; // the next key tries again
