@@ -14,6 +14,14 @@ for (const key of ["light", "dark", "system"] as const) {
 // Material leaves its progress bar without a name.
 document.querySelector(".md-progress")?.setAttribute("aria-label", t("loading"));
 
+// After a publish, instant navigation may bring Material's sheets under new names. It puts them
+// last, where they would win over this theme's rules and the course's.
+onEveryPage(() => {
+  const own = 'link[rel="stylesheet"][href*="assets/kodizi/"]';
+  const late = `${own} ~ link:is([href*="assets/stylesheets/main."], [href*="assets/stylesheets/palette."])`;
+  document.querySelector(own)?.before(...document.querySelectorAll(late));
+});
+
 // Code may scroll sideways. Material lets the keyboard reach it only where there is a mouse.
 onEveryPage(() => {
   if (matchMedia("(hover: hover)").matches) return;

@@ -22,6 +22,7 @@ from kodizi.hosts.mkdocs.copying import reuse_copies
 from kodizi.hosts.mkdocs.edition import Edition
 from kodizi.hosts.mkdocs.notebooks import add_notebook_pages
 from kodizi.hosts.mkdocs.preview import Preview
+from kodizi.hosts.mkdocs.stylesheets import trim_stylesheets
 from kodizi.hosts.mkdocs.templates import compile_ahead, reuse_templates
 from kodizi.run.cache import Cache
 from kodizi.run.garbage_collection import collect_less
@@ -173,6 +174,7 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             if self._preview:
                 self._preview.remove_stale_files(self._finished)
             else:
+                trim_stylesheets(Path(config.site_dir))
                 cut_maths_font(Path(config.site_dir), self._finished[-1].course.root)
             prepare_offline(Path(config.site_dir), self._close_large_files())
             write_web_config(Path(config.site_dir))
