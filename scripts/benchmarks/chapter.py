@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from functools import cache
+from statistics import median
 
 from environment import ROOT
 
@@ -11,18 +12,8 @@ from benchmarks.browser import in_page, new_profile, serving
 from benchmarks.builds import warm_up
 from benchmarks.course import Course
 from benchmarks.table import Row
+from support.reading import MOST_BYTES, addresses, read_and_step  # type: ignore[import-not-found]
 
-READ_AND_STEP = """
-for (let top = 0; top < document.body.scrollHeight; top += innerHeight) {
-  scrollTo(0, top);
-  await painted();
-}
-for (const widget of document.querySelectorAll("kodizi-trace, kodizi-steps")) {
-  await until(() => widget.advance);
-  await widget.ready;
-  widget.advance(1);
-}
-"""
 SEARCH = """
 const field = document.querySelector(".md-search__input");
 const results = document.querySelector(".md-search-result__list");
@@ -39,7 +30,6 @@ for (const query of queries) {
 }
 return times;
 """
-PRACTICE = {"calisma.md", "odev.md", "oyun.md", "problemler.md"}
 QUERIES = ["kalibrasyon", "kıskançlık", "taban oranı", "eşik", "pasta", "geri besleme"]
 
 
@@ -81,23 +71,18 @@ def reading(bench: Bench) -> Iterator[Row]:
     course = built(bench)
     sizes, runtime_files = {}, 0
     with serving(course.site) as server, new_profile() as browser:
-        for source in sorted((course.root / "docs/bolum11").glob("*.md")):
+        for address in addresses(course.site):
             page = browser.new_page()
             browser.new_cdp_session(page).send("Network.clearBrowserCache")
             server.requests.clear()
-            page.goto(f"{server.url}bolum11/{'' if source.stem == 'index' else source.stem + '/'}")
-            in_page(page, READ_AND_STEP)
-            page.wait_for_timeout(500)  # for what the last step asked for
+            read_and_step(page, server.url + address)
             page.close()
-            sizes[source.name] = sum(size for _, size in server.requests) / 1000
+            sizes[address] = sum(size for _, size in server.requests) / 1000
             runtime_files += sum(".wasm" in name for name, _ in server.requests)
-    for kind, pages, limit in [
-        ("lecture", sizes.keys() - PRACTICE, 200),
-        ("practice", PRACTICE, None),
-    ]:
-        heaviest = max(pages, key=lambda name: sizes[name])
-        name = f"Reading and stepping, heaviest {kind} page ({heaviest})"
-        yield Row(name, [sizes[heaviest]], unit="KB", at_most=limit)
+    heaviest = max(sizes, key=lambda address: sizes[address])
+    name = f"Reading and stepping, heaviest of {len(sizes)} pages ({heaviest})"
+    yield Row(name, [sizes[heaviest]], unit="KB", at_most=MOST_BYTES / 1000)
+    yield Row("Reading and stepping, median page", [median(sizes.values())], unit="KB")
     yield Row("Reading and stepping: runtime fetched", [runtime_files], unit="files", at_most=0)
 
 
