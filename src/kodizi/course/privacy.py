@@ -31,6 +31,7 @@ class Privacy:
         self._leftovers = GitIgnoreSpec.from_lines(LEFTOVERS.split())
         self._chosen = _spec(course.publish)
         self._rules: dict[Path, list[tuple[Path, GitIgnoreSpec]]] = {}
+        self._is_outside: dict[Path, bool] = {}
         self._reasons: dict[Path, str] = dict.fromkeys(
             [course.root, course.docs_dir, course.docs_dir.resolve(), *course.docs_dir.parents], ""
         )
@@ -41,7 +42,9 @@ class Privacy:
 
     def is_chosen(self, path: Path) -> bool:
         """Whether `extra.kodizi.publish` names it."""
-        return self._chosen.match_file(_folded(self._course.name_of(path)))
+        return bool(self._course.publish) and self._chosen.match_file(
+            _folded(self._course.name_of(path))
+        )
 
     def refusal(self, place: Place, what: str, path: Path, reason: str) -> Problem:
         name = self._course.name_of(path)
@@ -68,7 +71,9 @@ class Privacy:
 
     def is_behind_a_link(self, path: Path) -> bool:
         """In a folder that is linked into the docs from outside the course."""
-        return not self._is_inside(path.parent.resolve())
+        if (folder := path.parent) not in self._is_outside:
+            self._is_outside[folder] = not self._is_inside(folder.resolve())
+        return self._is_outside[folder]
 
     def _by_default(self, path: Path) -> str:
         if path not in self._reasons:

@@ -36,9 +36,11 @@ class LargeFiles:
     def set_aside(self) -> None:
         """Before the site's folder is emptied."""
         shutil.rmtree(self._waiting, ignore_errors=True)  # of a build that was killed
+        if self._copies:
+            with suppress(OSError):  # the site may have been deleted
+                self._waiting.mkdir()
         for name in self._copies:
             with suppress(OSError):
-                self._waiting.mkdir(exist_ok=True)
                 Path(name).rename(self._waiting / digest(os.fsencode(name)))
 
     def copy(self, source: Path, name: str) -> bool:
@@ -47,7 +49,8 @@ class LargeFiles:
         if stamp.size < LARGE_BYTES:
             return False
         target, known = Path(name), self._copies.get(name)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if not target.parent.is_dir():
+            target.parent.mkdir(parents=True)
         if known and known["source"] == list(stamp):
             with suppress(OSError):
                 (self._waiting / digest(os.fsencode(name))).replace(target)
