@@ -100,10 +100,11 @@ class Exercise:
         expect(self.feedback).to_have_attribute("data-tone", "wrong")
 
     def snapshot(self):
-        return self.element.evaluate("element => element.snapshot()")
+        return self.element.evaluate("element => element.ready.then(() => element.snapshot())")
 
     def restore(self, snapshot):
-        return self.element.evaluate("(element, saved) => element.restore(saved)", snapshot)
+        restore = "(element, saved) => element.ready.then(() => element.restore(saved))"
+        return self.element.evaluate(restore, snapshot)
 
 
 def python_requests(server, since):
@@ -293,6 +294,34 @@ def test_going_back_to_the_starter_can_be_undone(show):
     expect(exercise.fields).not_to_contain_text("sorted")
     exercise.page.keyboard.press("ControlOrMeta+z")
     assert exercise.snapshot()["text"] == CLAMP
+
+
+def test_the_editor_loads_on_a_tap_and_keeps_the_size_and_the_cursor(show, server):
+    since = len(server.requests)
+    exercise = show("manual-clamp", **PHONE)
+    frame = exercise.element.locator(".kz-editor")
+    frame.scroll_into_view_if_needed()
+    before = frame.bounding_box()
+    assert not [name for name, _ in server.requests[since:] if "editor" in name]
+    exercise.fields.tap(position={"x": before["width"] - 20, "y": 18})  # after the first line
+    expect(exercise.element.locator(".cm-content")).to_be_focused()
+    assert frame.bounding_box()["height"] == pytest.approx(before["height"], abs=1)
+    exercise.page.keyboard.type("#")
+    assert exercise.snapshot()["text"].startswith("def clamp(x):#\n")
+
+
+def test_what_is_typed_before_the_editor_comes_is_kept(server, page):
+    held = []
+    page.route("**/editor-*.js", lambda route: held.append(route))
+    page.goto(server.url)
+    exercise = Exercise(page, "manual-clamp")
+    with page.expect_request("**/editor-*.js"):
+        exercise.fields.fill("x = ")
+    assert exercise.snapshot()["text"] == "x = "
+    page.unroute("**/editor-*.js")  # lets the held request go on
+    expect(exercise.element.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("1")
+    assert exercise.snapshot()["text"] == "x = 1"
 
 
 def test_parsons_by_touch(show):

@@ -100,9 +100,18 @@ def test_the_index_and_the_font_load_only_when_needed(page, url):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     page.goto(url, wait_until="networkidle")
-    assert not [each for each in asked if re.search(r"search_index|woff2|sozluk", each)]
+    assert not [each for each in asked if re.search(r"search_index|engine|woff|sozluk", each)]
     expect(search(page, "pasta")).to_have_count(1)
     assert sum("search_index" in each for each in asked) == 1
+
+
+def test_the_larger_font_is_fetched_only_for_a_sign_that_the_site_lacks(page, url):
+    page.goto(url + "formul/")
+    page.wait_for_function("document.documentElement.style.getPropertyValue('--kz-more-maths')")
+    states = "document.body.offsetHeight && [...document.fonts].map((font) => font.status)"
+    assert page.evaluate(states) == ["loaded", "unloaded"]
+    page.locator("mi").first.evaluate("(variable) => (variable.textContent = 'ω')")
+    page.wait_for_function("[...document.fonts].every((font) => font.status === 'loaded')")
 
 
 def test_wide_formulas_scroll_and_the_page_does_not(new_page, url):

@@ -1,29 +1,26 @@
 import { button } from "../shared/button.ts";
+import { loadFailure } from "../shared/outdated.ts";
 import { Choices } from "./choices.ts";
-import { Code } from "./code.ts";
 import { isCount, isFlag, isRecord } from "./data.ts";
 import { Dealer, type Dealt } from "./dealer.ts";
 import { Help } from "./help.ts";
 import { t } from "./messages.ts";
 import { Numeric } from "./numeric.ts";
-import { Parsons } from "./parsons.ts";
-import { Prediction } from "./prediction.ts";
 import { type Answer, Sheet } from "./sheet.ts";
 import { UnmarkedChoices, UnmarkedFields, UnmarkedText } from "./unmarked.ts";
 import { OpenQuestion, PredictedOutput } from "./written.ts";
 
-const KINDS: Record<string, new (sheet: Sheet) => Answer> = {
+type Kind = new (sheet: Sheet) => Answer;
+
+/** Those of programs.ts join them once a page has needed one. */
+const KINDS: Record<string, Kind | undefined> = {
   number: Numeric,
   choice: Choices,
   output: PredictedOutput,
-  trace: Prediction,
-  parsons: Parsons,
-  code: Code,
   open: OpenQuestion,
 };
 
 const UNMARKED: typeof KINDS = {
-  ...KINDS,
   number: UnmarkedFields,
   trace: UnmarkedFields,
   choice: UnmarkedChoices,
@@ -43,17 +40,35 @@ export interface Snapshot {
 
 /** `<kodizi-exercise>`. It sends a bubbling "kodizi-change" after each edit and each check. */
 export default class ExerciseElement extends HTMLElement {
+  /** Settles once the code for its kind has come, or has failed to. */
+  ready: Promise<void> = Promise.resolve();
   #sheet!: Sheet;
   #answer!: Answer;
   #dealer: Dealer | undefined;
 
   connectedCallback(): void {
     if (this.#sheet) return;
-    const sheet = new Sheet(this);
-    this.#sheet = sheet;
+    this.#sheet = new Sheet(this);
+    const kind = (this.#sheet.data.homework && UNMARKED[this.#kind]) || KINDS[this.#kind];
+    if (kind) this.#setUp(kind);
+    else {
+      this.ready = import("./programs.ts").then(
+        ({ PROGRAM_KINDS }) => this.#setUp(Object.assign(KINDS, PROGRAM_KINDS)[this.#kind] as Kind),
+        () => this.#sheet.answer.append(loadFailure()),
+      );
+    }
+  }
+
+  /** Until then it has no work to give or to take. */
+  get isSetUp(): boolean {
+    return Boolean(this.#answer);
+  }
+
+  #setUp(kind: Kind): void {
+    const sheet = this.#sheet;
     sheet.actions.append(button(t("check"), () => sheet.check(), { look: "primary" }));
     const help = sheet.data.homework ? undefined : new Help(sheet);
-    this.#answer = new (sheet.data.homework ? UNMARKED : KINDS)[this.#kind](sheet);
+    this.#answer = new kind(sheet);
     sheet.check = () => (this.#dealer ?? this.#answer).check();
     if (sheet.data.spec) this.#dealer = new Dealer(sheet, () => help?.close(), this.#answer);
     // A tap on a choice must choose it, not follow a glossary link.
@@ -63,7 +78,7 @@ export default class ExerciseElement extends HTMLElement {
 
   disconnectedCallback(): void {
     // An element that is only being moved is back in the page by then.
-    queueMicrotask(() => this.isConnected || this.#answer.stop?.());
+    queueMicrotask(() => this.isConnected || this.#answer?.stop?.());
   }
 
   /** The reader's work as JSON, or null while the exercise is untouched. */

@@ -1,5 +1,6 @@
 /** A lecture from its first slide until the speaker leaves, over any number of pages. */
 
+import type ExerciseElement from "../exercise/element.ts";
 import { pressEscapeButton } from "../shared/button.ts";
 import { type Address, lectureIn } from "./address.ts";
 import { Deck } from "./deck.ts";
@@ -52,11 +53,14 @@ export class Show {
   async #build(lecture: HTMLElement): Promise<void> {
     const old = this.#deck;
     this.#deck = undefined;
-    // Slides are cut by measuring, so formulas and images must have their real size.
+    // Slides are cut by measuring, so formulas, images and exercises must have their real size.
     const images = [...lecture.querySelectorAll("img")].filter((image) => image.loading !== "lazy");
     await Promise.allSettled([
       ...[...document.fonts].map((font) => font.load()),
       ...images.map((image) => image.decode()),
+      ...[...lecture.querySelectorAll<ExerciseElement>("kodizi-exercise")].map(
+        ({ ready }) => ready,
+      ),
     ]);
     old?.end();
     document.documentElement.toggleAttribute("data-presenting", true);

@@ -18,6 +18,11 @@ export class ExerciseKeeper extends Keeper<ExerciseElement> {
       const isIdle = !widget.snapshot()?.text && this.#asJson() === this.#known;
       if (!isIdle) this.#save(passed);
     });
+    if (!widget.isSetUp) widget.ready.then(() => this.refresh());
+  }
+
+  override refresh(): void {
+    if (this.widget.isSetUp) super.refresh();
   }
 
   protected show({ current, solved }: Entry): void {
