@@ -17,13 +17,20 @@ print("\\n\\033[32mbitti\\033[0m")
 """
 SUM = "import sys\nprint(sum(int(x) for x in sys.stdin.read().split()))\n\n# Girdi:\n# 3\n# 4"
 PAGES = {"index": "print(1)", "bar": BAR, "sum": SUM}
-LIMITS = "extra: {kodizi: {limits: {seconds: 5, memory_mb: 200}}}\n"
+LIMITS = "extra: {kodizi: {limits: {seconds: %d, memory_mb: 200}}}\n"
 
 
 @pytest.fixture(scope="module")
 def url(build_course, serve):
     pages = {f"docs/{name}.md": f"# {name}\n\n{fence(code)}" for name, code in PAGES.items()}
-    return serve(build_course({**pages, "mkdocs.yml": HOSTED_CONFIG + LIMITS}))
+    return serve(build_course({**pages, "mkdocs.yml": HOSTED_CONFIG + LIMITS % 60}))
+
+
+@pytest.fixture
+def hurried(open_course):
+    """A trace with a short time limit, which on a busy machine would end the other tests' runs."""
+    files = {"docs/index.md": fence("print(1)"), "mkdocs.yml": HOSTED_CONFIG + LIMITS % 5}
+    return TraceView(open_course(files))
 
 
 @pytest.fixture
@@ -85,8 +92,8 @@ def test_exit_is_an_ordinary_end(show):
     ],
     ids=["plain", "between loops that end"],
 )
-def test_the_time_limit_points_at_the_endless_loop(show, code, loop, values):
-    trace = show()
+def test_the_time_limit_points_at_the_endless_loop(hurried, code, loop, values):
+    trace = hurried
     trace.run(code)
     expect(trace.part("error")).to_contain_text(f"Döngünün değişkenleri: {values}.")
     expect(trace.line).to_have_text(loop)
@@ -167,8 +174,8 @@ def test_a_password_is_not_shown(show):
     expect(trace.part("output")).to_have_text("Parola: 5")
 
 
-def test_the_time_limit_starts_afresh_and_the_past_stays_as_it_was(show):
-    trace = show()
+def test_the_time_limit_starts_afresh_and_the_past_stays_as_it_was(hurried):
+    trace = hurried
     code = "import datetime, time\nprint(datetime.datetime.now(), time.perf_counter())\n"
     start(trace, code + "for i in range(3):\n    time.sleep(2)\n    input(f'{i}?')\nprint('son')")
     expect(trace.part("question")).to_be_visible()

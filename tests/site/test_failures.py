@@ -174,7 +174,9 @@ def test_an_interrupted_build_leaves_no_process_and_a_sound_cache(folder, tmp_pa
     folder.configure("extra: {kodizi: {limits: {seconds: 600}}}")
     folder.page(block("print(1)") + block(spinning_program(pid_file)))
     with subprocess.Popen(
-        [sys.executable, "-m", "mkdocs", "build", "-q"], cwd=folder.root
+        [sys.executable, "-m", "mkdocs", "build", "-q"],
+        cwd=folder.root,
+        preexec_fn=lambda: signal.signal(how, signal.SIG_DFL),  # a background job ignores Ctrl-C
     ) as build:
         try:
             wait_for(lambda: pid_file.exists() and pid_file.read_text().endswith("."))

@@ -297,6 +297,7 @@ def test_a_trace_that_was_edited_and_run_is_stepped_again(page, url):
     slide.get_by_role("button", name="Çalıştır").click()
     output = page.locator("kodizi-trace [data-part=output]")
     expect(output).to_contain_text("45")
+    expect(slide.get_by_role("button", name="Çalıştır")).to_be_visible()  # output comes sooner
     page.locator(".kz-deck").focus()
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowDown")
