@@ -31,7 +31,9 @@ class Environment:
             return
         print(f"Installing into {self.folder.name}. This can take a few minutes.", flush=True)
         install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
-        self.run(*install, "--requirement", str(pins))
+        self.run(*install, "--no-compile", "--requirement", str(pins))
+        # On every core, unlike pip. Some packages hold files that are not meant to compile.
+        self.status("-W", "ignore", "-m", "compileall", "-qq", "-j", "0", str(self.folder))
         self.run(*install, "--editable", ".")
         stamp.write_text(wanted)
 

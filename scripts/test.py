@@ -21,7 +21,8 @@ HAS_CHROMIUM = "from kodizi.run.chromium import find_chromium; exit(not find_chr
 def install_chromium(environment: Environment) -> None:
     if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
         subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-qq", "--yes", "chromium"], check=True)
+        packages = ["chromium", "chromium-headless-shell"]
+        subprocess.run(["apt-get", "install", "-qq", "--yes", *packages], check=True)
     else:
         environment.run("-m", "playwright", "install", "chromium")
 

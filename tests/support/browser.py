@@ -1,5 +1,7 @@
 """Chromium with every host but loopback blocked, and axe-core."""
 
+import os
+import shutil
 from pathlib import Path
 
 from kodizi.run.chromium import find_chromium
@@ -30,8 +32,10 @@ UNUSED_FEATURES = [
 
 
 def launch(playwright):
+    """Prefers the headless shell: the same engine, with a page at two thirds of the cost."""
+    shell = "KODIZI_BROWSER" not in os.environ and shutil.which("chromium-headless-shell")
     arguments = [*LOOPBACK_ONLY, f"--disable-features={','.join(UNUSED_FEATURES)}"]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+    return playwright.chromium.launch(executable_path=shell or find_chromium(), args=arguments)
 
 
 def violations(page):
