@@ -84,7 +84,7 @@ def shut_down() -> None:
     gc.collect()
     # Caches in other modules, such as typing's, can still hold the program's globals.
     for survivor in gc.get_objects():
-        if id(survivor) == main_globals:
+        if type(survivor) is dict and id(survivor) == main_globals:  # a build audits each id()
             for name in [name for name in survivor if name != "__builtins__"]:
                 survivor[name] = None
             gc.collect()
