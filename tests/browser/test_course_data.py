@@ -62,7 +62,7 @@ def run(page, server):
 
 def python_workers(page):
     started = []
-    page.on("worker", lambda worker: "search" in worker.url or started.append(worker.url))
+    page.on("worker", lambda worker: worker.url.startswith("blob:") and started.append(worker.url))
     return started
 
 

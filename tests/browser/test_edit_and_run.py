@@ -228,13 +228,15 @@ def test_a_runaway_program_is_explained_and_costs_nothing(show, code, explanatio
 
 def test_python_loads_with_progress_once_the_editor_opens(show, page):
     held = []
-    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.context.route("**/*.wasm.xz", lambda route: held.append(route))
     trace = show()
     trace.press("Düzenle")
     expect(trace.element.get_by_role("progressbar")).to_be_visible()
 
 
-@pytest.mark.parametrize("name", ["*.wasm", "pyodide-*.js", "python-worker-*.js", "editor-*.js"])
+@pytest.mark.parametrize(
+    "name", ["*.wasm.xz", "pyodide-*.js.xz", "python-worker-*.js", "xz-worker-*", "editor-*.js"]
+)
 def test_a_failed_download_can_be_retried(show, page, name):
     lost, is_python = f"**/{name}", "editor" not in name
     page.context.route(lost, lambda route: route.abort())

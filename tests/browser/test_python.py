@@ -118,7 +118,7 @@ def test_python_starts_whatever_type_the_server_gives_its_webassembly(run, page)
     def as_plain_bytes(route):
         route.fulfill(body=route.fetch().body(), content_type="application/octet-stream")
 
-    page.context.route("**/*.wasm", as_plain_bytes)
+    page.context.route("**/*.xz", as_plain_bytes)
     assert run("print(1)") == "1\n"
 
 

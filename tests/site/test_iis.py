@@ -29,7 +29,7 @@ def test_every_file_of_a_site_is_served(folder):
     types = served_types(site)
     files = [path for path in site.rglob("*") if path.is_file() and path.name != "web.config"]
     assert {".ipynb", ".parquet"} < {path.suffix.lower() for path in files} <= set(types)
-    assert types[".wasm"] == "application/wasm"
+    assert types[".xz"] == "application/x-xz"
 
 
 def test_the_authors_own_configuration_stays(tmp_path):

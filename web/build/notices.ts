@@ -9,7 +9,13 @@ const PYODIDE = `Pyodide is under the Mozilla Public License 2.0: https://www.mo
 Its source is at https://github.com/pyodide/pyodide. It holds CPython and its standard library,
 Copyright (c) 2001 Python Software Foundation, under the PSF License, whose text and third-party
 notices are at https://docs.python.org/3.14/license.html. Here the library is split into archives
-and partly compiled; its code is unchanged.`;
+and partly compiled, and the WebAssembly travels in two parts; the code is unchanged.`;
+// This one has its notices at the top of its script, and no text either.
+const XZ = `Under the MIT License, https://opensource.org/license/mit, by Tim Perry. Its source is at
+https://github.com/httptoolkit/xz-decompress. Based on xzwasm (c) Steve Sanderson, MIT License.
+Contains xz-embedded by Lasse Collin and Igor Pavlov, public domain, and walloc (c) 2020 Igalia,
+S.L., MIT License.`;
+const WITHOUT_FILE: Record<string, string> = { pyodide: PYODIDE, "xz-decompress": XZ };
 
 export function writeNotices(output: Output): void {
   const folders = new Set([...output.inputs].map((input) => PACKAGE_FOLDER.exec(input)?.[1]));
@@ -19,7 +25,7 @@ export function writeNotices(output: Output): void {
 
 function notice(folder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const text = name === "pyodide" ? PYODIDE : licenceText(folder);
+  const text = WITHOUT_FILE[name] ?? licenceText(folder);
   if (!text) throw new Error(`${name} has no licence text to pass on.`);
   return `=== ${name} ${version}${license ? ` (${license})` : ""} ===\n\n${text.trim()}`;
 }

@@ -1,78 +1,82 @@
 /** Packs Python for the browser: Pyodide's files, the worker and the precompiled archives. */
 
-import {
-  existsSync,
-  globSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { globSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import process from "node:process";
-import { gzipSync } from "node:zlib";
-import { unzipSync, zipSync } from "fflate";
-import { type Factory, Interpreter, STDLIB } from "../src/python/interpreter.ts";
-import { type Bundle, type Manifest, TOOLS } from "../src/python/python.ts";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import type { Download } from "../src/python/downloads.ts";
+import { STDLIB } from "../src/python/interpreter.ts";
+import { type Bundle, type Manifest, REST, TOOLS } from "../src/python/manifest.ts";
 import { digest, type Output, PACKAGE } from "./output.ts";
+import { afterRunning, kept, PYODIDE, pyodideFile, xz } from "./pyodide.ts";
+import { splitWasm } from "./wasm-split.ts";
 
-const PYODIDE = "node_modules/pyodide";
-const CACHE = "node_modules/.cache/kodizi-python";
 const TIERS = ["start", "tools", "common", "rest"];
 
 /** Returns the `define` that tells a bundle where the files are. */
 export async function packPython(output: Output): Promise<Record<string, string>> {
-  const folder = await compiledArchives();
-  const add = (stem: string, extension: string, content: Uint8Array) => ({
-    url: output.addHashed(stem, extension, content),
-    size: content.length,
-  });
-  const archive = (tier: string) => ({
-    ...add(`python-${tier}`, "bin", readFileSync(`${folder}/${tier}`)),
+  const [compiled, packed] = [await compiledArchives(), await packedPyodide()];
+  /** A file is named after its decoded content, which is what a browser keeps and checks. */
+  const add = (stem: string, extension: string, plain: Uint8Array, encoded = plain): Download => {
+    const url = `${stem}-${digest(plain)}.${extension}`;
+    output.files.set(url, encoded);
+    return { url, size: encoded.length };
+  };
+  const archive = (stem: string, gzipped: Uint8Array) => ({
+    ...add(stem, "bin", gunzipSync(gzipped), gzipped),
     into: STDLIB,
   });
-  const modules: Record<string, string[]> = JSON.parse(readFileSync(`${folder}/modules`, "utf8"));
-  const [tools, common, rest] = [archive("tools"), archive("common"), archive("rest")];
+  const tier = (name: string) => archive(`python-${name}`, compiled(name));
+  const modules: Record<string, string[]> = JSON.parse(String(compiled("modules")));
+  const [tools, common, rest] = [tier("tools"), tier("common"), tier("rest")];
   // Each part is apt to import those before it, and a second start-over costs more than they do.
   const bundles: Record<string, Bundle> = {
     [TOOLS]: { modules: firstMissing(modules.tools), archives: [tools] },
     "stdlib-common": { modules: firstMissing(modules.common), archives: [tools, common] },
-    "stdlib-rest": { modules: firstMissing(modules.rest), archives: [tools, common, rest] },
+    [REST]: { modules: firstMissing(modules.rest), archives: [tools, common, rest] },
     // `zoneinfo` imports it where the system has no time zones.
     tzdata: {
       modules: ["tzdata"],
-      archives: [{ ...add("python-zones", "bin", timeZones()), into: STDLIB }],
+      archives: [archive("python-zones", timeZones())],
     },
   };
 
-  const built = await output.bundle({
-    entryPoints: ["src/python/worker.ts"],
-    entryNames: "python-worker-[hash]",
-  });
-  const worker = basename(Object.keys(built.outputs)[0]);
-  const manifest: Manifest = {
-    worker: { url: worker, size: output.files.get(worker)?.length ?? 0 },
-    script: add("pyodide", "js", readFileSync(`${PYODIDE}/pyodide.asm.mjs`)),
-    wasm: add("pyodide", "wasm", readFileSync(`${PYODIDE}/pyodide.asm.wasm`)),
-    start: archive("start"),
+  const worker = async (source: string, stem: string) => {
+    const built = await output.bundle({ entryPoints: [source], entryNames: stem });
+    const name = basename(Object.keys(built.outputs)[0]);
+    const content = output.files.get(name) as Uint8Array;
+    output.files.delete(name);
+    return add(stem, "js", content);
+  };
+  const script = pyodideFile("pyodide.asm.mjs");
+  output.inputs.add(`${PYODIDE}/pyodide.asm.mjs`);
+  const start = add("python-start", "zip.xz", gunzipSync(compiled("start")), compiled("start.xz"));
+  const inBrowser: Manifest = {
+    worker: await worker("src/python/worker.ts", "python-worker"),
+    xzWorker: (await worker("src/python/xz-worker.ts", "xz-worker")).url,
+    script: add("pyodide", "js.xz", script, packed("script.xz")),
+    wasm: [
+      add("pyodide", "wasm.xz", packed("core"), packed("core.xz")),
+      add("pyodide-rest", "bin", gunzipSync(packed("rest")), packed("rest")),
+    ],
+    start: { ...start, into: STDLIB },
     bundles,
   };
-  output.inputs.add(`${PYODIDE}/pyodide.asm.mjs`);
-  const define = { KODIZI_PYTHON: JSON.stringify(manifest) };
+  // Deno would decode these at every start. A site leaves out all that is named "headless-".
+  const inDeno: Manifest = {
+    ...inBrowser,
+    script: add("headless-pyodide", "js", script),
+    wasm: [add("headless-pyodide", "wasm", pyodideFile("pyodide.asm.wasm"))],
+    start: archive("headless-start", compiled("start")),
+  };
   await output.bundle({
-    entryPoints: ["src/python/headless.ts"],
-    entryNames: "python-headless-[hash]",
+    entryPoints: { parity: "src/python/headless.ts", marker: "src/homework/marker.ts" },
+    entryNames: "headless-[name]-[hash]",
     external: ["node:*"],
-    define,
+    define: { KODIZI_PYTHON: JSON.stringify(inDeno) },
   });
-  await output.bundle({
-    entryPoints: ["src/homework/marker.ts"],
-    entryNames: "python-marker-[hash]",
-    external: ["node:*"],
-    define,
-  });
-  return define;
+  return { KODIZI_PYTHON: JSON.stringify(inBrowser) };
 }
 
 /** The tzdata package with its licence, from the folder that scripts/assets.py names. */
@@ -95,26 +99,36 @@ function firstMissing(modules: string[]): string[] {
 }
 
 /** Bytecode must come from Pyodide's own Python, so that is started to make it. */
-async function compiledArchives(): Promise<string> {
+function compiledArchives() {
   const sources = runtimeSources();
   const script = readFileSync("build/bytecode.py", "utf8");
-  const stdlib = readFileSync(`${PYODIDE}/python_stdlib.zip`);
-  const folder = `${CACHE}/${digest(script, stdlib, ...Object.entries(sources).flat())}`;
-  if (existsSync(`${folder}/modules`)) return folder;
+  return kept("archives", [script, ...Object.entries(sources).flat()], async () => {
+    const python = await afterRunning(script, sources);
+    const tiers = TIERS.map((tier) => [tier, gzipSync(python.read(`/run/${tier}`), { level: 9 })]);
+    return {
+      ...Object.fromEntries(tiers),
+      "start.xz": xz(python, python.read("/run/start")),
+      modules: python.read("/run/modules"),
+    };
+  });
+}
 
-  const library = unzipSync(stdlib, { filter: ({ name }) => !/^_?pyodide\//.test(name) });
-  const bytes = zipSync({ ...library, ...sources }, { level: 0 });
-  const wasm = await WebAssembly.compile(readFileSync(`${PYODIDE}/pyodide.asm.wasm`));
-  const parts = Promise.resolve({ wasm, archives: [{ bytes, into: STDLIB }] });
-  const python = await Interpreter.start(await emscriptenFactory(), parts, () => {});
-  if (!python.run(script)) throw new Error("Pyodide could not compile its archives.");
-  rmSync(CACHE, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  for (const tier of TIERS) {
-    writeFileSync(`${folder}/${tier}`, gzipSync(python.read(`/run/${tier}`), { level: 9 }));
-  }
-  writeFileSync(`${folder}/modules`, python.read("/run/modules"));
-  return folder;
+/** What every first visit waits for is worth xz's slow encoding. */
+function packedPyodide() {
+  const [script, ...others] = ["codec_tables.py", "wasm-layout.ts", "wasm-split.ts"].map((name) =>
+    readFileSync(`build/${name}`, "utf8"),
+  );
+  return kept("pyodide", [script, ...others], async () => {
+    const python = await afterRunning(script);
+    const tables = JSON.parse(new TextDecoder().decode(python.read("/run/tables")));
+    const { core, rest } = splitWasm(pyodideFile("pyodide.asm.wasm"), tables);
+    return {
+      core,
+      "core.xz": xz(python, core),
+      "script.xz": xz(python, pyodideFile("pyodide.asm.mjs")),
+      rest: gzipSync(rest),
+    };
+  });
 }
 
 export function runtimeSources(): Record<string, Uint8Array> {
@@ -123,20 +137,4 @@ export function runtimeSources(): Record<string, Uint8Array> {
   return Object.fromEntries(
     paths.sort().map((path) => [`kodizi/${path}`, readFileSync(`${PACKAGE}/${path}`)]),
   );
-}
-
-/** Emscripten takes Deno for Node, and would look for its files itself. */
-async function emscriptenFactory(): Promise<Factory> {
-  const { default: create } = await import(import.meta.resolve(`../${PYODIDE}/pyodide.asm.mjs`));
-  return async (settings) => {
-    const process = Object.getOwnPropertyDescriptor(globalThis, "process") as PropertyDescriptor;
-    Reflect.deleteProperty(globalThis, "process");
-    Reflect.set(globalThis, "WorkerGlobalScope", class {});
-    try {
-      return await create(settings);
-    } finally {
-      Reflect.deleteProperty(globalThis, "WorkerGlobalScope");
-      Object.defineProperty(globalThis, "process", process);
-    }
-  };
 }

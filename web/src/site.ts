@@ -1,7 +1,7 @@
 /** What the build tells the page's widgets, and where the site's files are. */
 
 import type { Job } from "./protocol.ts";
-import type { Bundle } from "./python/python.ts";
+import type { Bundle } from "./python/manifest.ts";
 
 export interface Site {
   job: Omit<Job, "cells" | "seed">;

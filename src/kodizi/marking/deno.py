@@ -46,7 +46,7 @@ class Ending(NamedTuple):
 
 
 def marker_script() -> Path:
-    return next(ASSETS.glob("python-marker-*.js"))
+    return next(ASSETS.glob("headless-marker-*.js"))
 
 
 class MarkingDeno:

@@ -1,4 +1,4 @@
-"""One Deno process, which runs jobs in Pyodide with the very files that the browser loads."""
+"""One Deno process, which runs jobs in Pyodide with the code that the browser loads."""
 
 import json
 import os
@@ -20,7 +20,7 @@ STACK = "--v8-flags=--stack-size=560"
 
 
 def headless_script() -> Path:
-    return next(ASSETS.glob("python-headless-*.js"))
+    return next(ASSETS.glob("headless-parity-*.js"))
 
 
 def start_deno(

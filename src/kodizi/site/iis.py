@@ -14,6 +14,7 @@ KNOWN |= {".doc", ".docx", ".xls", ".xlsx", ".ppt", ".pptx"}
 # Not from `mimetypes`, whose answers differ between machines. Any other type is downloaded.
 TYPES = {
     ".wasm": "application/wasm",
+    ".xz": "application/x-xz",
     ".json": "application/json",
     ".mjs": "text/javascript",
     ".svg": "image/svg+xml",

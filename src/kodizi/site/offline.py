@@ -12,10 +12,10 @@ from kodizi.site.theme_files import ASSETS, asset
 WORKER, LIST = "kodizi-offline.js", "kodizi-offline.json"
 # No page asks for these, and some hosts refuse to serve the last few.
 UNUSED = re.compile(
-    rf"assets/.*\.map|{ASSETS}/(python-headless|python-marker|offline-worker)-.*|{re.escape(LIST)}"
+    rf"assets/.*\.map|{ASSETS}/offline-worker-.*|{re.escape(LIST)}"
     r"|sitemap\.xml\.gz|404\.html|CNAME|_headers|_redirects|web\.config"
 )
-HASHED = re.compile(rf"({ASSETS}/.*-|{PUBLISHED}/)\w{{8,}}\.\w+")
+HASHED = re.compile(rf"({ASSETS}/.*-|{PUBLISHED}/)\w{{8,}}\.[\w.]+")
 
 
 def prepare_offline(site_dir: Path, known: dict[str, str] | None = None) -> None:

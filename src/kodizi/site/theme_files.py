@@ -7,6 +7,7 @@ from kodizi.run.installation import PACKAGE
 THEME = PACKAGE / "theme"
 ASSETS = "assets/kodizi"
 ON_DEMAND = "mermaid-*.js"  # too large for a site that does not use it
+LEFT_OUT = (ON_DEMAND, "headless-*")  # the latter are for Deno
 
 
 def asset(pattern: str) -> Path:

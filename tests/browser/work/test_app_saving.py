@@ -171,11 +171,11 @@ def test_a_state_waits_for_python_that_fails_to_load(page, server):
     page.goto(server.url)
     add(page, "cat")
     before = stored(page)
-    page.context.route("**/*.wasm", lambda route: route.abort())
+    page.context.route("**/*.wasm.xz", lambda route: route.abort())
     page.reload()
     expect(page.get_by_role("button", name="Yeniden dene")).to_be_visible()
     assert stored(page) == before
-    page.context.unroute("**/*.wasm")
+    page.context.unroute("**/*.wasm.xz")
     press(page, "Yeniden dene")
     expect(status(page)).to_have_text("Level 2: cat")
 

@@ -10,8 +10,8 @@ import type { Job } from "../protocol.ts";
 import { type ArchiveDownload, Downloads } from "../python/downloads.ts";
 import { dropNetworkAndStorage, limitMemory } from "../python/guard.ts";
 import { Interpreter } from "../python/interpreter.ts";
+import type { Manifest } from "../python/manifest.ts";
 import { pulse } from "../python/pulse.ts";
-import type { Manifest } from "../python/python.ts";
 import { Checkpoint, watched } from "./checkpoint.ts";
 
 declare const KODIZI_PYTHON: Manifest;
@@ -59,18 +59,14 @@ function spend(): void {
 }
 
 async function start({ memory, packages, warmUp }: Setup): Promise<Interpreter> {
-  const downloads = new Downloads(() => {});
-  const at = <File extends { url: string }>(file: File) => ({
-    ...file,
-    url: new URL(file.url, import.meta.url).href,
-  });
+  const downloads = new Downloads({ base: import.meta.url });
   const own = Object.values(KODIZI_PYTHON.bundles).flatMap(({ archives }) => archives);
-  const files = [KODIZI_PYTHON.start, ...own, ...packages].map(at);
+  const files = [KODIZI_PYTHON.start, ...own, ...packages];
   const [wasm, archives] = await Promise.all([
-    downloads.wasm(at(KODIZI_PYTHON.wasm)),
+    downloads.wasm(KODIZI_PYTHON.wasm),
     Promise.all(files.map((file) => downloads.archive(file))),
   ]);
-  const { default: create } = await import(at(KODIZI_PYTHON.script).url);
+  const { default: create } = await import(new URL(KODIZI_PYTHON.script.url, import.meta.url).href);
   // Emscripten takes Deno for Node otherwise, and it writes a program's /dev/stdout to the console.
   Reflect.deleteProperty(globalThis, "process");
   Reflect.set(globalThis, "WorkerGlobalScope", class {});

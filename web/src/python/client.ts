@@ -22,6 +22,7 @@ export interface RunOptions extends Watch {
 }
 
 const listeners = new Set<(loading: Loading) => void>();
+let isStored: Promise<boolean> | undefined;
 let loading: Loading = { state: "idle" };
 const python = new Python(`${siteRoot()}assets/kodizi/`, (now) => {
   loading = now;
@@ -29,8 +30,14 @@ const python = new Python(`${siteRoot()}assets/kodizi/`, (now) => {
 });
 
 /** Starts loading Python, when the reader shows intent. `onLoading` hears of a failure. */
-export function warmUp(purpose: Purpose = "run"): void {
-  python.warmUp(purpose, courseFiles()).catch(() => {});
+export function warmUp(purpose: Purpose = "run", { isKept = false } = {}): void {
+  python.warmUp(purpose, courseFiles(), isKept).catch(() => {});
+}
+
+/** For a reader who has run Python here before. True if it is starting. Looks once a visit. */
+export function startIfStored({ isKept = false } = {}): Promise<boolean> {
+  isStored ??= python.startIfStored(courseFiles(), isKept);
+  return isStored;
 }
 
 export function onLoading(listener: (loading: Loading) => void): () => void {

@@ -1,6 +1,8 @@
-/** Fetches Python's files once each, side by side, and tells how far it has got. */
+/** Gets Python's files once each, side by side, and tells how far it has got. */
 
+import { decoded } from "./decoding.ts";
 import type { Archive } from "./interpreter.ts";
+import type { Bytes, Store } from "./store.ts";
 
 export interface Download {
   url: string;
@@ -8,13 +10,20 @@ export interface Download {
   size: number;
 }
 
-/** An archive that is fetched when a program imports something in it. */
+/** An archive that is fetched when a program imports or reads something in it. */
 export type ArchiveDownload = Download & Omit<Archive, "bytes">;
 
 /** Python could not be loaded. The next attempt fetches only what is missing. */
 export class LoadError extends Error {}
 
-type Maker<Made> = (response: Response) => Promise<Made>;
+export interface Settings {
+  /** What relative addresses start from. */
+  base: string;
+  /** A page has these two. Deno reads plain files from the disk. */
+  store?: Store;
+  xzWorker?: string;
+  onProgress?: () => void;
+}
 
 export class Downloads {
   loaded = 0;
@@ -22,74 +31,88 @@ export class Downloads {
   #pending = 0;
   readonly #started = new Map<string, Promise<unknown>>();
 
-  constructor(readonly onProgress: () => void) {}
+  constructor(private readonly settings: Settings) {}
 
   get isBusy(): boolean {
     return this.#pending > 0;
   }
 
-  /** Compiles while the bytes arrive, whatever type the server gives them. */
-  wasm(file: Download): Promise<WebAssembly.Module> {
-    return this.#once(file, (response) =>
-      WebAssembly.compileStreaming(typed(response, "application/wasm")),
-    );
+  /** Each part has zeros where another has the bytes; see build/wasm-split.ts. */
+  wasm(parts: Download[]): Promise<WebAssembly.Module> {
+    return this.#once(`wasm ${parts.length}`, async () => {
+      const bytes = await Promise.all(parts.map((part) => this.#bytes(part)));
+      return WebAssembly.compile(bytes.reduce(overlaid));
+    });
   }
 
-  /** Returns a local address. */
+  /** Returns a local address, so that later workers start without the network. */
   script(file: Download): Promise<string> {
-    const make = async (response: Response) =>
-      URL.createObjectURL(await typed(response, "text/javascript").blob());
-    return this.#once(file, make, true);
+    return this.#once(`script ${file.url}`, async () =>
+      URL.createObjectURL(new Blob([await this.#bytes(file)], { type: "text/javascript" })),
+    );
   }
 
   /** A quiet download is one that nobody waits for, so it shows no progress. */
   archive(file: ArchiveDownload, { isQuiet = false } = {}): Promise<Archive> {
-    const make = async (response: Response) => {
-      // Gzip around a whole zip is smaller than a zip's own compression, and undone natively.
-      const zip = file.url.endsWith(".bin")
-        ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip")))
-        : response;
-      return { bytes: new Uint8Array(await zip.arrayBuffer()), into: file.into, pack: file.pack };
+    return this.#once(`archive ${file.url}`, async () => ({
+      bytes: await this.#bytes(file, isQuiet),
+      into: file.into,
+      pack: file.pack,
+    }));
+  }
+
+  #bytes({ url, size }: Download, isQuiet = false): Promise<Bytes> {
+    const { base, store } = this.settings;
+    const address = new URL(url, base).href;
+    return this.#once(address, async () => {
+      const stored = await store?.read(address);
+      if (stored) return stored;
+      const bytes = await (isQuiet ? this.#fetch(address) : this.#fetchCounting(address, size));
+      store?.write(address, bytes);
+      return bytes;
+    });
+  }
+
+  #once<Made>(key: string, make: () => Promise<Made>): Promise<Made> {
+    const fail = (cause: unknown) => {
+      this.#started.delete(key);
+      throw cause instanceof LoadError ? cause : new LoadError(`${key}: ${cause}`, { cause });
     };
-    return this.#once(file, make, isQuiet);
+    if (!this.#started.has(key)) this.#started.set(key, make().catch(fail));
+    return this.#started.get(key) as Promise<Made>;
   }
 
-  #once<Made>(file: Download, make: Maker<Made>, isQuiet = false): Promise<Made> {
-    if (!this.#started.has(file.url)) this.#started.set(file.url, this.#fetch(file, make, isQuiet));
-    return this.#started.get(file.url) as Promise<Made>;
-  }
-
-  async #fetch<Made>(file: Download, make: Maker<Made>, isQuiet: boolean): Promise<Made> {
-    if (!isQuiet) {
-      if (!this.#pending++) this.loaded = this.total = 0;
-      this.total += file.size;
-      this.onProgress();
-    }
+  async #fetchCounting(url: string, size: number): Promise<Bytes> {
+    const { onProgress } = this.settings;
+    if (!this.#pending++) this.loaded = this.total = 0;
+    this.total += size;
+    onProgress?.();
     try {
-      const response = await fetch(file.url);
-      if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
-      if (file.size && !isQuiet) this.#count(response.clone());
-      return await make(response);
-    } catch (cause) {
-      this.#started.delete(file.url);
-      throw new LoadError(`${file.url}: ${cause}`, { cause });
+      return await this.#fetch(url, (count) => {
+        if (size) this.loaded += count;
+        onProgress?.();
+      });
     } finally {
-      if (!isQuiet) this.#pending--;
-      this.onProgress();
+      this.#pending--;
+      onProgress?.();
     }
   }
 
-  /** Reads a copy, so that the bytes themselves reach their use without passing through script. */
-  #count({ body }: Response): void {
-    const write = (chunk: Uint8Array) => {
-      this.loaded += chunk.length;
-      this.onProgress();
-    };
-    body?.pipeTo(new WritableStream({ write })).catch(() => {}); // the original fails as well
+  async #fetch(url: string, onPiece?: (count: number) => void): Promise<Bytes> {
+    const response = await fetch(url);
+    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+    const counter = new TransformStream<Bytes, Bytes>({
+      transform(piece, stream) {
+        onPiece?.(piece.length);
+        stream.enqueue(piece);
+      },
+    });
+    return decoded(url, response.body.pipeThrough(counter), this.settings.xzWorker ?? "");
   }
 }
 
-function typed(response: Response, type: string): Response {
-  if (response.headers.get("Content-Type") === type) return response;
-  return new Response(response.body, { headers: { "Content-Type": type } });
+function overlaid(under: Bytes, over: Bytes): Bytes {
+  const both = under.slice();
+  for (let at = 0; at < over.length; at++) both[at] |= over[at];
+  return both;
 }

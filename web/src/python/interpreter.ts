@@ -102,8 +102,8 @@ export class Interpreter {
     module.HEAPU32[slot] = address;
   }
 
-  /** For use inside a system call, around which Python lets go of its lock. */
-  runFromSystemCall(code: string): void {
+  /** For use in the middle of C code, which may have let go of Python's lock. */
+  runInsideC(code: string): void {
     this.module._PyGILState_Ensure();
     this.run(code);
   }

@@ -5,6 +5,9 @@ import type { Archive } from "./interpreter.ts";
 
 export type Purpose = "run" | "call";
 
+/** What a program needs that has called a function outside the WebAssembly's core. */
+export const WHOLE_WASM = "whole-wasm";
+
 /** Comes first, so that Emscripten sets itself up while the WebAssembly is on its way. */
 export interface Load {
   type: "load";
@@ -22,6 +25,8 @@ export interface Start {
   wasm: WebAssembly.Module;
   archives: Archive[];
   memory: number;
+  /** Otherwise `wasm` is only the core. */
+  isWhole: boolean;
 }
 
 export interface Request {

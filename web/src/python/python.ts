@@ -2,30 +2,22 @@
 
 import type { Job, Result } from "../protocol.ts";
 import { CourseData } from "./course-data.ts";
-import { type ArchiveDownload, type Download, Downloads } from "./downloads.ts";
+import { type ArchiveDownload, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
-import type { Purpose, Start } from "./messages.ts";
+import {
+  allFiles,
+  type Bundle,
+  COMMON,
+  firstFiles,
+  type Manifest,
+  REST,
+  TOOLS,
+} from "./manifest.ts";
+import { type Purpose, type Start, WHOLE_WASM } from "./messages.ts";
 import { RunRecord } from "./record.ts";
 import { type Outcome, Session, type Watch } from "./session.ts";
+import { Store } from "./store.ts";
 
-/** Archives that are fetched together when a program first imports one of `modules`. */
-export interface Bundle {
-  modules: string[];
-  archives: ArchiveDownload[];
-}
-
-/** Python's own files. Their addresses are relative to the asset folder. */
-export interface Manifest {
-  worker: Download;
-  script: Download;
-  wasm: Download;
-  start: ArchiveDownload;
-  bundles: Record<string, Bundle>;
-}
-
-/** The bundle that errors, apps and graders need. It follows the first start unasked. */
-export const TOOLS = "kodizi-tools";
-const [COMMON, REST] = ["stdlib-common", "stdlib-rest"];
 const IMPORT = /^(?:from +([\w.]+)|import +([\w., ]+))/gm;
 
 declare const KODIZI_PYTHON: Manifest;
@@ -53,38 +45,75 @@ export class Kept {
   }
 }
 
+interface Spare {
+  session: Promise<Session>;
+  /** Settles once its files are here. */
+  parts: Promise<unknown>;
+  isWhole: boolean;
+}
+
 export class Python {
-  readonly #downloads = new Downloads(() => this.#report());
+  readonly #downloads: Downloads;
+  readonly #data: CourseData;
+  readonly #store: Store | undefined;
   /** A "run" worker serves one job, so nothing passes to the next. A "call" worker is kept. */
-  readonly #spare: Partial<Record<Purpose, Promise<Session>>> = {};
+  readonly #spare: Partial<Record<Purpose, Spare>> = {};
   /** The bundles that every job gets, and their archives that have arrived. */
   readonly #needed = new Set<string>();
   readonly #arrived = new Set<Archive>();
-  readonly #data = new CourseData(this.#downloads);
-  #scripts: string[];
+  /** The course's bundles, as of the latest job. */
+  #packages: Record<string, Bundle> = {};
+  /** Whether interpreters get all of the WebAssembly, or only its core. */
+  #isWhole = KODIZI_PYTHON.wasm.length === 1;
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
+  #busyCall: Promise<unknown> = Promise.resolve();
   #state: "idle" | "starting" | "ready" | "failed" = "idle";
 
+  /** A page passes `onLoading`, and keeps the files. */
   constructor(
     readonly assets: string,
-    readonly onLoading: (loading: Loading) => void = () => {},
+    readonly onLoading?: (loading: Loading) => void,
   ) {
-    this.#scripts = this.#scriptFiles().map(({ url }) => url);
+    const inUse = () => this.#addresses(allFiles(KODIZI_PYTHON, this.#packages));
+    const store = onLoading && new Store(`kodizi-python ${assets}`, inUse);
+    const [xzWorker] = this.#addresses([KODIZI_PYTHON.xzWorker]);
+    const onProgress = () => this.#report();
+    this.#store = store;
+    this.#downloads = new Downloads({ base: assets, store, xzWorker, onProgress });
+    this.#data = new CourseData(this.#downloads);
   }
 
-  warmUp(purpose: Purpose, course: CourseFiles): Promise<Session> {
+  /** Starts an interpreter ahead of any wish for one, if that needs no download. */
+  async startIfStored(course: CourseFiles, isKept: boolean): Promise<boolean> {
+    const has = (urls: string[]) => this.#store?.hasAll(this.#addresses(urls));
+    const [hasCore, hasWhole] = await Promise.all([
+      has(firstFiles(KODIZI_PYTHON)),
+      has(KODIZI_PYTHON.wasm.map(({ url }) => url)),
+    ]);
+    if (!hasCore || (isKept && !hasWhole)) return false;
+    if (hasWhole) this.#isWhole = true;
+    if (this.#state === "idle") this.#spareFor("run", course);
+    return true;
+  }
+
+  /** A kept interpreter is whole from the start, since it could not go on in another. */
+  warmUp(purpose: Purpose, course: CourseFiles, isKept = false): Promise<Session> {
+    if (isKept) this.#isWhole = true;
     this.#downloads.archive(course.code).catch(() => {}); // a job that needs it tries again
-    if (purpose === "call") this.#fetchTools(course);
-    if (!this.#spare[purpose]) {
-      const starting = this.#start(course);
-      this.#spare[purpose] = starting;
-      starting.catch(() => {
-        if (this.#spare[purpose] === starting) delete this.#spare[purpose];
-        this.#enter("failed");
-      });
-    }
-    return this.#spare[purpose];
+    if (this.#state !== "ready") this.#enter("starting");
+    const { session, parts } = this.#spareFor(purpose, course);
+    // The line is free while the interpreter starts.
+    const lineIsFree = purpose === "call" ? Promise.resolve() : parts;
+    lineIsFree.then(
+      () => this.#fetchTools(course),
+      () => {},
+    );
+    session.then(
+      () => this.#state === "starting" && this.#enter("ready"),
+      () => this.#enter("failed"),
+    );
+    return session;
   }
 
   /** Stopping it gives a result whose `stop` is "abort". Throws only LoadError. */
@@ -136,20 +165,24 @@ export class Python {
     kept?: Kept,
   ): Promise<Outcome> {
     const bundles = { ...KODIZI_PYTHON.bundles, ...course.bundles };
+    // A compiled package links to any part of it, and would take a failure for its own.
+    const needsWhole = (name: string) => name === REST || Object.hasOwn(course.bundles ?? {}, name);
     if (job.cells.some((cell) => cell.kind === "call")) this.#needed.add(TOOLS);
     for (;;) {
       const names = [...this.#needed].filter((name) => name in bundles);
       const own = [course.code, ...(course.beside ?? [])];
       const files = [...own, ...names.flatMap((name) => bundles[name].archives)];
-      const spare = kept?.session ?? this.warmUp(type, course);
-      const archives = Promise.all(files.map((file) => this.#downloads.archive(this.#at(file))));
+      if (names.some(needsWhole)) this.#isWhole = true;
+      const spare = kept?.session ?? this.warmUp(type, course, Boolean(kept));
+      const wasWhole = this.#isWhole;
+      const archives = Promise.all(files.map((file) => this.#downloads.archive(file)));
       // Starting a session over would repeat its earlier cells, so what a cell names comes first.
       const data = this.#data.fetch(own, kept ? codeOf(job) : "");
       const all = Promise.all([spare, archives, data]);
       const ready = await unlessAborted(all, watch.signal).catch(this.#fail);
       if (!ready) return { results: [new RunRecord().result("abort")] };
       // Another job may have taken that worker first.
-      if (!kept?.session && this.#spare[type] !== spare) continue;
+      if (!kept?.session && this.#spare[type]?.session !== spare) continue;
       if (this.#needed.has(TOOLS) && !names.includes(TOOLS)) continue; // they came meanwhile
       for (const archive of [...ready[1].slice(own.length), ...ready[2]])
         this.#arrived.add(archive);
@@ -164,11 +197,15 @@ export class Python {
       const [session] = ready;
       session.unpack([...ready[1], ...this.#arrived]);
       if (kept) kept.session = session;
-      const outcome = await session.perform({ type, job, onDemand, isKept: Boolean(kept) }, watch);
-      if (session.isEnded && type === "call") delete this.#spare.call;
+      const working = session.perform({ type, job, onDemand, isKept: Boolean(kept) }, watch);
+      if (type === "call") this.#busyCall = working;
+      const outcome = await working;
+      if (session.isEnded && this.#spare.call?.session === spare) delete this.#spare.call;
+      const needs = "needs" in outcome ? outcome.needs : "";
+      const lacksWasm = needs === WHOLE_WASM && !wasWhole;
+      if (lacksWasm || needsWhole(needs)) this.#isWhole = true;
       this.warmUp(type, course).catch(() => {});
-      if ("results" in outcome) return outcome;
-      const { needs } = outcome;
+      if ("results" in outcome || lacksWasm) return outcome;
       const asker = { id: `${job.seed} ${codeOf(job)}`, had: ready[2] };
       if (Object.hasOwn(bundles, needs) && !names.includes(needs)) this.#needed.add(needs);
       else if (!(await this.#data.ask(own, needs, asker).catch(this.#fail))) {
@@ -178,46 +215,50 @@ export class Python {
     }
   }
 
-  async #start(course: CourseFiles): Promise<Session> {
-    if (this.#state !== "ready") this.#enter("starting");
-    const downloads = this.#downloads;
-    const wasm = downloads.wasm(this.#at(KODIZI_PYTHON.wasm));
-    const start = downloads.archive(this.#at(KODIZI_PYTHON.start));
-    const previous = this.#lastStart;
-    const parts = Promise.all([wasm, start]).then(async ([wasm, start]): Promise<Start> => {
-      this.#fetchTools(course); // the line is free while the interpreter starts
-      await previous; // Firefox can hang when several interpreters start at once
-      return { type: "start", wasm, archives: [start], memory: course.memory };
+  #spareFor(purpose: Purpose, course: CourseFiles): Spare {
+    this.#packages = course.bundles ?? {};
+    const known = this.#spare[purpose];
+    if (known?.isWhole === this.#isWhole) return known;
+    const spare = this.#start(course);
+    this.#spare[purpose] = spare;
+    spare.session.catch(() => {
+      if (this.#spare[purpose] === spare) delete this.#spare[purpose];
     });
-    const starting = Session.start(this.#scripts[0], this.#scripts[1], parts);
-    this.#lastStart = starting.catch(() => previous);
-    const session = await starting;
-    this.#keepScripts();
-    session.unpack([...this.#arrived]); // now, while nobody waits for it
-    if (this.#state === "starting") this.#enter("ready");
-    return session;
-  }
-
-  #scriptFiles(): Download[] {
-    return [KODIZI_PYTHON.worker, KODIZI_PYTHON.script].map((file) => this.#at(file));
-  }
-
-  /** Local copies, so that later workers start without the network. */
-  #keepScripts(): void {
-    const copies = this.#scriptFiles().map((file) => this.#downloads.script(file));
-    Promise.all(copies).then(
-      (addresses) => {
-        this.#scripts = addresses;
-      },
+    // A call may still be at work in the old one.
+    Promise.all([known?.session, purpose === "call" && this.#busyCall]).then(
+      ([old]) => old?.end(),
       () => {},
     );
+    return spare;
+  }
+
+  #start(course: CourseFiles): Spare {
+    const { worker, script, wasm, start } = KODIZI_PYTHON;
+    const [downloads, isWhole, previous] = [this.#downloads, this.#isWhole, this.#lastStart];
+    const scripts = Promise.all([worker, script].map((file) => downloads.script(file)));
+    const parts = Promise.all([
+      downloads.wasm(isWhole ? wasm : wasm.slice(0, 1)),
+      downloads.archive(start),
+    ]);
+    const message = parts.then(async ([wasm, start]): Promise<Start> => {
+      await previous; // Firefox can hang when several interpreters start at once
+      return { type: "start", wasm, archives: [start], memory: course.memory, isWhole };
+    });
+    message.catch(() => {}); // the session reports it
+    const session = scripts.then(async ([worker, script]) => {
+      const started = await Session.start(worker, script, message);
+      started.unpack([...this.#arrived]); // now, while nobody waits for it
+      return started;
+    });
+    this.#lastStart = session.catch(() => previous);
+    return { session, parts, isWhole };
   }
 
   /** If this fails, a job that needs it tries again. */
   #fetchTools(course: CourseFiles): void {
     const [tools] = KODIZI_PYTHON.bundles[TOOLS].archives;
     for (const file of [tools, ...(course.bytecode ?? [])]) {
-      this.#downloads.archive(this.#at(file), { isQuiet: true }).then(
+      this.#downloads.archive(file, { isQuiet: true }).then(
         (archive) => {
           if (file === tools) this.#needed.add(TOOLS);
           this.#arrived.add(archive);
@@ -228,15 +269,15 @@ export class Python {
   }
 
   #fetch(name: string): void {
-    const files = KODIZI_PYTHON.bundles[name].archives.map((file) => this.#at(file));
+    const files = KODIZI_PYTHON.bundles[name].archives;
     Promise.all(files.map((file) => this.#downloads.archive(file, { isQuiet: true }))).then(
       () => this.#needed.add(name),
       () => {},
     );
   }
 
-  #at<File extends Download>(file: File): File {
-    return { ...file, url: new URL(file.url, this.assets).href };
+  #addresses(urls: string[]): string[] {
+    return urls.map((url) => new URL(url, this.assets).href);
   }
 
   readonly #fail = (error: unknown): never => {
@@ -253,8 +294,8 @@ export class Python {
     const { loaded, total, isBusy } = this.#downloads;
     const state = this.#state;
     if (state === "starting" || (isBusy && state !== "failed")) {
-      this.onLoading({ state: "loading", loaded, total });
-    } else this.onLoading({ state });
+      this.onLoading?.({ state: "loading", loaded, total });
+    } else this.onLoading?.({ state });
   }
 }
 

@@ -3,7 +3,14 @@
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
 import { Interpreter, type Parts } from "./interpreter.ts";
 import { holds } from "./lifeline.ts";
-import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
+import {
+  type Load,
+  type Reply,
+  type Request,
+  type Start,
+  type Unpack,
+  WHOLE_WASM,
+} from "./messages.ts";
 import { pulse } from "./pulse.ts";
 
 const post: (json: string) => void = self.postMessage.bind(self);
@@ -13,6 +20,7 @@ let deliver: (parts: Parts) => void;
 let python: Interpreter;
 let isWanted: () => boolean;
 let isBroken = false;
+let lacksFunctions = false;
 const packs = new Map<string, Uint8Array>();
 
 function load({ script, lifeline }: Load): void {
@@ -25,7 +33,7 @@ function load({ script, lifeline }: Load): void {
   starting.catch(() => {}); // `start` reports it
 }
 
-async function start({ wasm, archives, memory }: Start): Promise<void> {
+async function start({ wasm, archives, memory, isWhole }: Start): Promise<void> {
   limitMemory(memory);
   deliver({ wasm, archives });
   python = await starting;
@@ -33,6 +41,7 @@ async function start({ wasm, archives, memory }: Start): Promise<void> {
   dropNetworkAndStorage();
   const entry = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
   if (!python.run(`${entry}; sys._kodizi = Browser()`)) throw new Error("the runtime did not load");
+  lacksFunctions = !isWhole;
   reply({ type: "ready" });
 }
 
@@ -48,14 +57,24 @@ function unpack({ archives }: Unpack): void {
   }
 }
 
-/** If the pack is not here, the run ends, as it does for a missing module. */
 function readPack(url: string): Uint8Array {
   const bytes = packs.get(url);
   if (bytes) return bytes;
-  python.runFromSystemCall(`__import__("sys")._kodizi.start_over_with(${JSON.stringify(url)})`);
-  // Python could not say it, as at the recursion limit.
-  reply({ type: "needs", bundle: url, journal: "" });
+  askFor(url);
   throw new Error("the data is not here");
+}
+
+/** Ends the run as a missing module does. The owner listens only to the first such message. */
+function askFor(bundle: string): void {
+  try {
+    python.runInsideC(`__import__("sys")._kodizi.start_over_with(${JSON.stringify(bundle)})`);
+  } catch {} // it exits
+  reply({ type: "needs", bundle, journal: "" }); // if Python could not, as at the recursion limit
+}
+
+function isMissingFunction(error: unknown): boolean {
+  const isTrap = error instanceof WebAssembly.RuntimeError && /unreachable/i.test(error.message);
+  return lacksFunctions && isTrap;
 }
 
 function serve({ type, job, onDemand }: Request): void {
@@ -76,6 +95,7 @@ self.onmessage = async ({ data }: MessageEvent<Load | Start | Unpack | Request>)
     else if (data.type === "unpack") unpack(data);
     else serve(data);
   } catch (error) {
+    if (isMissingFunction(error)) return askFor(WHOLE_WASM);
     const { name, status } = error as { name?: string; status?: number };
     if (data.type === "start") console.error(error);
     reply({ type: "ended", stop: name === "ExitStatus" ? "exit" : "crash", status: status ?? 1 });

@@ -2,7 +2,7 @@
 
 import { loadEditor } from "../editor/load.ts";
 import type { Position, Program, Result } from "../protocol.ts";
-import { LoadError, warmUp } from "../python/client.ts";
+import { LoadError, startIfStored, warmUp } from "../python/client.ts";
 import { loadingView } from "../python/view.ts";
 import { failureView } from "../session/failure.ts";
 import type { Seat } from "../session/seat.ts";
@@ -80,6 +80,9 @@ export class Workbench {
     for (const type of ["pointerenter", "focusin"]) {
       this.actions.element.addEventListener(type, () => loadEditor().catch(() => {}));
     }
+    startIfStored({ isKept: Boolean(seat) })
+      .then((isStarting) => (isStarting ? loadEditor() : undefined))
+      .catch(() => {});
     this.#drawActions();
   }
 
@@ -276,7 +279,7 @@ export class Workbench {
     this.#loading ??= this.stepper.notices.appendChild(
       loadingView(() => (this.#runFailed ? this.run() : warmUp())),
     );
-    warmUp();
+    warmUp("run", { isKept: Boolean(this.#seat) });
   }
 
   async #openEditor(retry: () => void) {

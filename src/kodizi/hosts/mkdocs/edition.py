@@ -19,7 +19,7 @@ from kodizi.document.document import STAND_IN
 from kodizi.hosts.mkdocs.notebooks import NotebookFile, address_in_copy, notebook_address
 from kodizi.site.build import Build, PageSource
 from kodizi.site.order import listed_in, place_in_menu
-from kodizi.site.theme_files import ASSETS, ON_DEMAND
+from kodizi.site.theme_files import ASSETS, LEFT_OUT
 
 ADDRESS = re.compile(r"""\b(src|href)="([^":#?]+)(?=["#?])""")
 
@@ -53,7 +53,7 @@ class Edition:
         for file in list(files):
             path = self.course.docs_dir / file.src_uri
             if not self._is_own(file):
-                if file.src_uri.startswith(ASSETS) and path.match(ON_DEMAND):
+                if file.src_uri.startswith(ASSETS) and any(map(path.match, LEFT_OUT)):
                     files.remove(file)
             elif not self.is_shown(file):
                 publishing.excluded.add(path)

@@ -4,7 +4,6 @@ MkDocs' own observer looks twice a second, which is longer than most rebuilds ta
 a folder that is removed for a moment. This one takes its place.
 """
 
-import mimetypes
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -64,7 +63,6 @@ def follow(
     code_dir: Path,
     inputs: Callable[[], tuple[set[Path], float]],
 ) -> None:
-    mimetypes.add_type("application/wasm", ".wasm")  # Windows may not know it
     watched = []
     for path in (config.docs_dir, config.config_file_path, *config.theme.dirs):
         with suppress(KeyError):  # the theme is watched only on request

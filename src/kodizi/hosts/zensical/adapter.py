@@ -25,7 +25,7 @@ from kodizi.site.build import Build, summary
 from kodizi.site.iis import write_web_config
 from kodizi.site.maths_font import cut_maths_font
 from kodizi.site.offline import prepare_offline
-from kodizi.site.theme_files import ASSETS, ON_DEMAND, THEME
+from kodizi.site.theme_files import ASSETS, LEFT_OUT, THEME
 
 # Zensical caches a page by its own text, though it also depends on code and on other pages, and
 # the files that it publishes are made as it is converted. There is no switch for that cache, but
@@ -160,7 +160,8 @@ class Site:
             with suppress(OSError):
                 os.removedirs(copy.parent)
         # The theme's own package would make site/ a rival of Python's `site`.
-        for path in (site_dir / "__init__.py", *(site_dir / ASSETS).glob(ON_DEMAND)):
+        left_out = [path for pattern in LEFT_OUT for path in (site_dir / ASSETS).glob(pattern)]
+        for path in (site_dir / "__init__.py", *left_out):
             path.unlink(missing_ok=True)
         for folder in list(site_dir.rglob("__pycache__")):
             shutil.rmtree(folder, ignore_errors=True)

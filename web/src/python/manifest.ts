@@ -1,0 +1,34 @@
+/** What the asset build tells the page about Python's files. */
+
+import type { ArchiveDownload, Download } from "./downloads.ts";
+
+/** Archives that are fetched together when a program first imports one of `modules`. */
+export interface Bundle {
+  modules: string[];
+  archives: ArchiveDownload[];
+}
+
+/** Python's own files. Their addresses are relative to the asset folder. */
+export interface Manifest {
+  worker: Download;
+  script: Download;
+  xzWorker: string;
+  /** The core, which is enough for most programs, and the rest. */
+  wasm: Download[];
+  start: ArchiveDownload;
+  bundles: Record<string, Bundle>;
+}
+
+/** The bundle that errors, apps and graders need. It follows the first start unasked. */
+export const TOOLS = "kodizi-tools";
+export const [COMMON, REST] = ["stdlib-common", "stdlib-rest"];
+
+/** The addresses of what a first run needs. */
+export function firstFiles({ worker, script, wasm, start }: Manifest): string[] {
+  return [worker, script, wasm[0], start].map(({ url }) => url);
+}
+
+export function allFiles(manifest: Manifest, more: Record<string, Bundle>): string[] {
+  const archives = Object.values({ ...manifest.bundles, ...more }).flatMap((each) => each.archives);
+  return [...firstFiles(manifest), ...[...manifest.wasm, ...archives].map(({ url }) => url)];
+}
