@@ -99,6 +99,7 @@ def test_the_tests_own_module_is_closed(page):
 def test_a_wrapped_line_goes_on_deeper_than_it_began(server, new_page):
     page = new_page(**PHONE)
     page.goto(server.url)
+    page.locator("#kapali").get_by_role("textbox").focus()
     starts = page.locator("#kapali .cm-line").last.evaluate(
         """line => {
           const range = document.createRange();

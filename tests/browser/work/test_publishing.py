@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from support.student import CODE, COURSE, QUIZ, app_fence, dealt, editor, fence, press, trace, write
 
 FIRST = "# Ders\n\n## Bir\n\n" + fence("import sabit", 'title="Toplam"') + dealt() + app_fence(QUIZ)
-# On a page of its own, since it loads the editor at once.
 PAGES = {"docs/index.md": FIRST, "docs/kod.md": "# Kod\n" + CODE}
 
 

@@ -52,7 +52,7 @@ export class StandIn {
   /** The editor takes the place, the focus and the cursor. It must hold the same code. */
   giveWayTo(editor: Editor): void {
     const { selectionStart, selectionEnd, value } = this.#field;
-    const hadFocus = this.element.matches(":focus-within");
+    const hadFocus = this.element.contains(document.activeElement);
     const { x, y } = this.#box.getBoundingClientRect();
     const { scrollTop } = this.#box.parentElement as HTMLElement;
     // Beside it at first: a phone closes its keyboard if the field goes before the focus has moved.
