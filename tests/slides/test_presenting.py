@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -339,10 +340,25 @@ def other_url(build_course, serve):
     lecture = (
         "# Ders\n\n## Önce\n\nBoş.\n\n/// speaker-notes\n[Bağlantı](sozluk.md)\n///\n\n"
         '## Sonra\n\nEşik burada.\n\n## Form\n\n```python exec="on" app="on" file="form.py"\n```'
+        '\n\n## Uzun\n\n```python exec="on" trace="on"\n'
+        "for i in range(900):\n    x = i  #: Tur {i}.\n```"
     )
     glossary = "---\nglossary: true\n---\n\n# Sözlük\n\nEşik\n:   Sınır."
     files = {"docs/index.md": lecture, "docs/sozluk.md": glossary, "course_code/form.py": FORM}
     return serve(build_course(files))
+
+
+def test_a_trace_that_arrives_late_is_not_passed_over(page, other_url):
+    def delay(route):
+        time.sleep(1)
+        route.continue_()
+
+    page.route("**/*.bin", delay)
+    slide = open_slides(page, other_url, "uzun")
+    page.keyboard.press("PageDown")
+    expect(slide.locator("[data-part=note]")).to_have_text("Tur 0.")
+    page.reload()
+    expect(slide.locator("[data-part=note]")).to_have_text("Tur 0.")
 
 
 def test_a_mouse_at_rest_opens_no_tooltip(page, other_url):

@@ -78,8 +78,7 @@ export class Deck {
     const from = this.slide;
     if (!from.advance(direction)) this.turn(direction);
     if (this.slide !== from) (direction > 0 ? rewind : windToEnd)(this.slide.parts);
-    // After the winding, which waits its turn.
-    queueMicrotask(() => this.drawForSpeaker());
+    this.drawForSpeaker();
   }
 
   /** To the neighbouring slide; past either end, to the chapter's neighbouring page. */

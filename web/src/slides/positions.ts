@@ -25,13 +25,9 @@ export function rewind(parts: Element[]): void {
   }
 }
 
-/** The same on the way back. A long trace may still be on its way. */
-export function windToEnd(parts: (Element & { ready?: Promise<void> })[]): void {
-  for (const part of parts) {
-    void Promise.resolve(part.ready).then(() => {
-      if (!stepperOf(part).step) stepperOf(part).go(Infinity);
-    });
-  }
+/** The same on the way back. */
+export function windToEnd(parts: Element[]): void {
+  for (const stepper of parts.map(stepperOf)) if (!stepper.step) stepper.go(Infinity);
 }
 
 export function keepForReload(parts: Element[]): void {

@@ -2,6 +2,7 @@
 
 import type ExerciseElement from "../exercise/element.ts";
 import { pressEscapeButton } from "../shared/button.ts";
+import type TraceElement from "../trace/element.ts";
 import { type Address, lectureIn } from "./address.ts";
 import { Deck } from "./deck.ts";
 import { type Command, commandOf, isTraceFirst } from "./keys.ts";
@@ -55,12 +56,14 @@ export class Show {
     this.#deck = undefined;
     // Slides are cut by measuring, so formulas, images and exercises must have their real size.
     const images = [...lecture.querySelectorAll("img")].filter((image) => image.loading !== "lazy");
+    // And the clicker would pass over a trace whose steps are still on their way.
+    const widgets = lecture.querySelectorAll<ExerciseElement | TraceElement>(
+      "kodizi-exercise, kodizi-trace",
+    );
     await Promise.allSettled([
       ...[...document.fonts].map((font) => font.load()),
       ...images.map((image) => image.decode()),
-      ...[...lecture.querySelectorAll<ExerciseElement>("kodizi-exercise")].map(
-        ({ ready }) => ready,
-      ),
+      ...[...widgets].map(({ ready }) => ready),
     ]);
     old?.end();
     document.documentElement.toggleAttribute("data-presenting", true);
