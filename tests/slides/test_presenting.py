@@ -341,7 +341,8 @@ def other_url(build_course, serve):
         "# Ders\n\n## Önce\n\nBoş.\n\n/// speaker-notes\n[Bağlantı](sozluk.md)\n///\n\n"
         '## Sonra\n\nEşik burada.\n\n## Form\n\n```python exec="on" app="on" file="form.py"\n```'
         '\n\n## Uzun\n\n```python exec="on" trace="on"\n'
-        "for i in range(900):\n    x = i  #: Tur {i}.\n```"
+        + "# Dolgu\n" * 40
+        + "for i in range(900):\n    x = i  #: Tur {i}.\n```"
     )
     glossary = "---\nglossary: true\n---\n\n# Sözlük\n\nEşik\n:   Sınır."
     files = {"docs/index.md": lecture, "docs/sozluk.md": glossary, "course_code/form.py": FORM}
@@ -383,6 +384,16 @@ def test_the_speaker_sees_this_slide_and_a_link_leaves_the_window(page, other_ur
         speaker.get_by_role("link", name="Bağlantı").click()
     expect(followed.value.locator("h1")).to_have_text("Sözlük")
     expect(speaker.locator(".kz-current")).to_be_visible()
+
+
+def test_the_speaker_sees_a_traces_current_line(page, other_url):
+    open_slides(page, other_url, "uzun")
+    page.keyboard.press("PageDown")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    code = opened.value.locator(".kz-current [data-part=code]")
+    expect(code.get_by_text("Dolgu").first).not_to_be_in_viewport()
+    expect(code.get_by_text("range")).to_be_in_viewport()
 
 
 def test_escape_closes_an_apps_form_before_it_ends_the_show(page, other_url):

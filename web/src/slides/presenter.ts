@@ -9,6 +9,7 @@ import type { Slide } from "./slide.ts";
 export class Presenter {
   #window: Window | null = null;
   #started = 0;
+  #shown: Slide | undefined;
   readonly #title = element("h1");
   readonly #notes = element("div", { "data-part": "notes" });
   readonly #current = element("div", { class: "kz-current", inert: true });
@@ -47,6 +48,19 @@ export class Presenter {
     const { clientWidth, clientHeight } = slide.element;
     page.body.style.setProperty("--kz-slide-width", `${clientWidth / rem}rem`);
     page.body.style.setProperty("--kz-slide-height", `${clientHeight / rem}rem`);
+    this.#shown = slide;
+    this.#scrollCopy();
+  }
+
+  /** A copy starts at its top, where a trace's current line would be out of sight. */
+  #scrollCopy(): void {
+    const copies = this.#current.querySelectorAll(".kz-slide *");
+    for (const [index, part] of this.#shown?.element.querySelectorAll("*").entries() ?? []) {
+      const copy = copies[index];
+      if (copy && part.scrollTop) {
+        copy.scrollTop = (part.scrollTop / part.scrollHeight) * copy.scrollHeight;
+      }
+    }
   }
 
   #furnish(window: Window): void {
@@ -57,6 +71,7 @@ export class Presenter {
     for (const { href } of document.styleSheets) {
       if (href) page.head.append(element("link", { rel: "stylesheet", href }));
     }
+    page.head.addEventListener("load", () => this.#scrollCopy(), true);
     page.head.append(element("base", { target: "_blank" })); // or a link would replace this window
     Object.assign(page.body.dataset, document.body.dataset);
     page.body.dir = document.body.dir;
