@@ -49,6 +49,14 @@ def test_search_finds_the_chapters_pages(page, own_url, query, target):
     expect(page.locator(f'.md-search-result__link[href*="{target}"]').first).to_be_attached()
 
 
+def test_search_gives_the_definition_then_the_lesson_then_the_source(page, own_url):
+    page.goto(own_url)
+    page.locator(".md-search__input").press_sequentially("Lipschitz")
+    titles = page.locator(".md-search-result__item h1")
+    expect(titles).to_contain_text(["Sözlük", "Adalet ölçütleri", "Kaynaklar"])
+    expect(titles.first).to_have_text("Sözlük")
+
+
 def test_every_link_within_the_course_has_its_page_and_anchor(own_site):
     dead = []
     for path in PAGES:
