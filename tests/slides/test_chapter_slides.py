@@ -53,6 +53,15 @@ def test_every_step_of_every_slide_fits_and_can_be_read(page, own_url):
     expect(page.locator(CURRENT)).to_contain_text("Sırada ne var?")
 
 
+def test_chouldechovas_formula_stands_beside_what_is_said_of_it(page, own_url):
+    slide = open_slides(page, f"{own_url}bolum11/uyumsuzluk/", "ozdeslik-ne-soyluyor")
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    for said in ("Yine tutuyor", "eşit olamaz"):
+        expect(slide.locator("[data-part=step]", has_text=said)).to_be_visible()
+    expect(slide.locator("math[display=block]")).to_be_visible()
+
+
 def test_only_the_lectures_offer_slides(new_page, own_site, own_url):
     page, offered = new_page(), set()
     for file in (own_site / "bolum11").glob("*/index.html"):
