@@ -38,9 +38,13 @@ def sample_addresses() -> list[int]:
 
 def may_need_scrubbing(text: bytes, paths: dict[str, str]) -> bool:
     """Tells from JSON, without parsing it."""
+    if b" at 0x" in text:
+        return True
+    if b"/" not in text and os.sep.encode() not in text:  # as in most traces, and quick to see
+        return False
     spelt = {in_json for path in MACHINE_PATHS | paths for _, in_json in _spellings(path)}
     text = text.lower()
-    return any(part.encode() in text for part in (" at 0x", *spelt))
+    return any(part.encode() in text for part in spelt)
 
 
 def scrub_addresses(results: Any, samples: list[int], has_children: bool) -> Any:

@@ -74,7 +74,7 @@ class Supervisor:
         if outcome.copy:
             paths |= {str(outcome.copy.root): "", str(outcome.copy.root.parent): ""}
         results, traces = outcome.results, outcome.traces
-        if may_need_scrubbing(b"".join([serialised(results), *traces]), paths):
+        if any(may_need_scrubbing(text, paths) for text in (serialised(results), *traces)):
             asked_for_home = has_unseen_code or any(
                 use == "variables" or name in HOME_VARIABLES for use, name, _ in outcome.uses
             )
