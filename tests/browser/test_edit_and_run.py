@@ -235,7 +235,15 @@ def test_python_loads_with_progress_once_the_editor_opens(show, page):
 
 
 @pytest.mark.parametrize(
-    "name", ["*.wasm.xz", "pyodide-*.js.xz", "python-worker-*.js", "xz-worker-*", "editor-*.js"]
+    "name",
+    [
+        "running-*.js",
+        "*.wasm.xz",
+        "pyodide-*.js.xz",
+        "python-worker-*.js",
+        "xz-worker-*",
+        "editor-*.js",
+    ],
 )
 def test_a_failed_download_can_be_retried(show, page, name):
     lost, is_python = f"**/{name}", "editor" not in name

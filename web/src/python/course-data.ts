@@ -2,8 +2,9 @@
 
 import { namedIn, withNeighbours } from "./data-choice.ts";
 import type { Pack } from "./data-index.ts";
-import { type ArchiveDownload, type Downloads, LoadError } from "./downloads.ts";
+import type { ArchiveDownload, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
+import { LoadError } from "./load-error.ts";
 
 /** A job that found a pack missing. Its `id` stays the same when it starts over. */
 interface Asker {

@@ -2,6 +2,7 @@
 
 import { decoded } from "./decoding.ts";
 import type { Archive } from "./interpreter.ts";
+import { LoadError } from "./load-error.ts";
 import type { Bytes, Store } from "./store.ts";
 
 export interface Download {
@@ -12,9 +13,6 @@ export interface Download {
 
 /** An archive that is fetched when a program imports or reads something in it. */
 export type ArchiveDownload = Download & Omit<Archive, "bytes">;
-
-/** Python could not be loaded. The next attempt fetches only what is missing. */
-export class LoadError extends Error {}
 
 export interface Settings {
   /** What relative addresses start from. */

@@ -1,9 +1,11 @@
 /** Runs jobs in workers. The page and the parity check under Deno both use it. */
 
 import type { Job, Result } from "../protocol.ts";
+import { unlessAborted } from "../shared/abort.ts";
 import { CourseData } from "./course-data.ts";
 import { type ArchiveDownload, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
+import type { Kept } from "./kept.ts";
 import {
   allFiles,
   type Bundle,
@@ -17,6 +19,7 @@ import { type Purpose, type Start, WHOLE_WASM } from "./messages.ts";
 import { RunRecord } from "./record.ts";
 import { type Outcome, Session, type Watch } from "./session.ts";
 import { Store } from "./store.ts";
+import { storeName } from "./store-name.ts";
 
 const IMPORT = /^(?:from +([\w.]+)|import +([\w., ]+))/gm;
 
@@ -35,15 +38,6 @@ export interface CourseFiles {
 
 export type Loading =
   { state: "idle" | "ready" | "failed" } | { state: "loading"; loaded: number; total: number };
-
-/** An interpreter that one job leaves for the next. */
-export class Kept {
-  session: Session | undefined;
-
-  end(): void {
-    this.session?.end();
-  }
-}
 
 interface Spare {
   session: Promise<Session>;
@@ -76,7 +70,7 @@ export class Python {
     readonly onLoading?: (loading: Loading) => void,
   ) {
     const inUse = () => this.#addresses(allFiles(KODIZI_PYTHON, this.#packages));
-    const store = onLoading && new Store(`kodizi-python ${assets}`, inUse);
+    const store = onLoading && new Store(storeName(assets), inUse);
     const [xzWorker] = this.#addresses([KODIZI_PYTHON.xzWorker]);
     const onProgress = () => this.#report();
     this.#store = store;
@@ -320,15 +314,4 @@ function erasingFirst(onEvent: Watch["onEvent"]): Watch["onEvent"] {
     isFirst = false;
     onEvent?.({ ...event, chunks: [["erase", Infinity], ...event.chunks] });
   };
-}
-
-export function unlessAborted<Value>(
-  work: Promise<Value>,
-  signal?: AbortSignal,
-): Promise<Value | undefined> {
-  return new Promise((resolve, reject) => {
-    if (signal?.aborted) resolve(undefined);
-    signal?.addEventListener("abort", () => resolve(undefined), { once: true });
-    work.then(resolve, reject);
-  });
 }

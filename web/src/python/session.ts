@@ -1,9 +1,9 @@
 /** One worker, watched from outside: a busy program is asked to halt, and then ended. */
 
 import type { Result, RunEvent, Stop } from "../protocol.ts";
-import { LoadError } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import { Lifeline } from "./lifeline.ts";
+import { LoadError } from "./load-error.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 import { RunRecord } from "./record.ts";
 

@@ -4,9 +4,8 @@
  */
 
 import type { Cell, Program, Result } from "../protocol.ts";
-import { Kept, type RunOptions, runNext } from "../python/client.ts";
-import { unlessAborted } from "../python/python.ts";
-import { RunRecord } from "../python/record.ts";
+import { Kept, type RunOptions, runNext, stopped } from "../python/client.ts";
+import { unlessAborted } from "../shared/abort.ts";
 import { Printed } from "../trace/printed.ts";
 import { CHANGED } from "../work/store.ts";
 import { type Member, markOf, type Origin, type Step, stepsOf } from "./steps.ts";
@@ -234,10 +233,6 @@ export class Session {
 
 function usesChance(steps: Step[]): boolean {
   return steps.some(({ mark }) => USES_CHANCE.test(mark));
-}
-
-function stopped(): [Result] {
-  return [new RunRecord().result("abort")];
 }
 
 // A block on another page may be edited in another tab.

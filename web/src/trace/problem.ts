@@ -1,14 +1,14 @@
 /** Tells the reader why a run did not reach its end. */
 
-import catalogue from "../../../src/kodizi/messages/errors.json" with { type: "json" };
 import type { Result, RunError } from "../protocol.ts";
+import { explanations } from "../python/client.ts";
 import { element } from "../shared/dom.ts";
-import { translator } from "../shared/translate.ts";
+import { type Translate, translator } from "../shared/translate.ts";
 import { site } from "../site.ts";
 import { t } from "./messages.ts";
 import { positionText } from "./position.ts";
 
-const explain = translator<string>(catalogue);
+const explain: Translate = (key, values) => translator(explanations)(key, values);
 
 /** The explanation of an exception or of a limit that was reached, if the run had either. */
 export function problemView({ error, stop, position }: Result): HTMLElement | undefined {
@@ -24,7 +24,7 @@ export function problemView({ error, stop, position }: Result): HTMLElement | un
 }
 
 function errorView({ type, message, line, hint, traceback }: RunError): HTMLElement {
-  const known = hint && Object.hasOwn(catalogue.en, hint.key);
+  const known = hint && Object.hasOwn(explanations.en, hint.key);
   return box(
     line > 0 && element("strong", {}, t("error_line", { line })),
     known && element("p", {}, explain(hint.key, hint.values)),
