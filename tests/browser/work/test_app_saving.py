@@ -171,11 +171,12 @@ def test_a_state_waits_for_python_that_fails_to_load(page, server):
     page.goto(server.url)
     add(page, "cat")
     before = stored(page)
-    page.context.route("**/*.wasm.xz", lambda route: route.abort())
+    # Not one of Python's own files, which the browser may have stored by now.
+    page.context.route("**/running-*.js", lambda route: route.abort())
     page.reload()
     expect(page.get_by_role("button", name="Yeniden dene")).to_be_visible()
     assert stored(page) == before
-    page.context.unroute("**/*.wasm.xz")
+    page.context.unroute("**/running-*.js")
     press(page, "Yeniden dene")
     expect(status(page)).to_have_text("Level 2: cat")
 
