@@ -12,7 +12,7 @@ def test_variables_are_told_from_upright_signs_in_pages_and_in_widgets_data():
         b"<msqrt><mi>&#x003B1;</mi><mi>&#x00398;</mi></msqrt></math>"
         b"<p data-a='&lt;math&gt;&lt;mi&gt;h&lt;/mi&gt;&lt;mo&gt;&amp;gt;&lt;/mo&gt;&lt;/math&gt;'>"
     )
-    assert signs_in([page]) == (set("<logd√Θ>"), set("xαΘh"))
+    assert signs_in([page]) == (set("<logd√Θ>"), set("xαΘh"), set())
 
 
 def test_the_font_follows_the_formulas_and_keeps_brackets_that_stretch(tmp_path):
@@ -25,8 +25,9 @@ def test_the_font_follows_the_formulas_and_keeps_brackets_that_stretch(tmp_path)
         cut_maths_font(site, tmp_path)
         return TTFont(site / FONT, lazy=False)
 
-    font = font_for("<mo>(</mo><mi>h</mi>")
+    font = font_for('<mo>(</mo><mi>h</mi><mo stretchy="false">]</mo>')
     glyphs = font.getBestCmap()
     assert [ord(sign) in glyphs for sign in "(ℎ7𝑥h"] == [True, True, True, False, False]
-    assert glyphs[ord("(")] in font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs
+    assert ord("]") in glyphs
+    assert font["MATH"].table.MathVariants.VertGlyphCoverage.glyphs == [glyphs[ord("(")]]
     assert ord("𝑥") in font_for("<mi>x</mi>").getBestCmap()
