@@ -20,11 +20,17 @@ PARTS = {
     ".task-list": rb"task-list",
     ".critic": rb"critic\b",
     ".keys": rb"<kbd class",
+    ".twemoji": rb"twemoji",
+    ".highlighttable": rb"highlighttable",
+    ".md-annotation": rb'annotat(?:e\b(?!": ?null)|ion-|ion__)',
+    ".md-version": rb'version(?:": ?\{|__)',
     "[dir=rtl]": rb"rtl\b",
 }
+BOX_KINDS = "abstract bug danger example failure info question quote success tip warning"
+BOXES = (rb"admonition[^<>=]{0,80}", rb"details class=[^<>=]{0,80}")
 COLOUR = re.compile(r"\[data-md-color-(?:primary|accent)=([\w-]+)\]")
 CHOSEN_COLOUR = re.compile(rb"data-md-color-(?:primary|accent)=\W?([\w-]+)")
-SETS_COLOUR = re.compile(rb"mdColor|md-color-(?:primary|accent)\W,")  # to any colour, in a script
+SETS_COLOUR = re.compile(rb"md(?:Color|-color-(?:primary|accent)\W,)")  # to any colour, in a script
 RULE = re.compile(r"(?<=[{}])([^{}@]+)(\{[^{}]*\})")
 ICON = re.compile(r"""(--md-[\w-]+):url\((?:"[^"]*"|'[^']*')\);?""")
 
@@ -62,10 +68,16 @@ def trim_stylesheets(site_dir: Path) -> None:
 
 def unused_parts(pages: Iterable[bytes], own: bytes, css: str) -> list[str]:
     """Pieces of selectors that can match nothing. `own` is the course's scripts and styles."""
-    site = b"\n".join([own, *pages])
+    # Most lines are the same on every page. Each pattern begins with a word, which is found fast.
+    site = b"\n".join([own, *{line for page in pages for line in page.split(b"\n")}])
     blocks = set(BLOCKS.split()) - {block.decode() for block in BLOCK.findall(site)}
     unused = [f".md-{block}" for block in blocks]
     unused += [part for part, sign in PARTS.items() if not re.search(sign, site)]
+    boxes = b" ".join({box for start in BOXES for box in re.findall(start, site)}).decode(
+        errors="replace"
+    )
+    kinds = (kind for kind in BOX_KINDS.split() if kind not in boxes and kind.encode() not in own)
+    unused += [f".{kind}" for kind in kinds]
     if SETS_COLOUR.search(site):
         return unused
     chosen = {colour.decode() for colour in CHOSEN_COLOUR.findall(site)}
