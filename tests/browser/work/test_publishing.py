@@ -14,9 +14,12 @@ PAGES = {"docs/index.md": FIRST, "docs/kod.md": "# Kod\n" + CODE}
 @pytest.fixture(scope="module")
 def sites(build_course, tmp_path_factory):
     """Before; after a change to the course's code; and after a new kodizi."""
-    before, after = (
-        build_course({**COURSE, **PAGES, "course_code/sabit.py": f"N = {n}\n"}) for n in (1, 2)
-    )
+    before = build_course({**COURSE, **PAGES, "course_code/sabit.py": "N = 1\n"})
+    changed = {
+        "course_code/sabit.py": "N = 2\n",
+        "docs/kod.md": PAGES["docs/kod.md"] + "\n!!! bug\n",
+    }
+    after = build_course({**COURSE, **PAGES, **changed})
     upgraded = copytree(before, tmp_path_factory.mktemp("upgraded") / "site")
     scripts = [path.name for path in (upgraded / "assets/kodizi").glob("*.js")]
     for path in [*upgraded.rglob("*.html"), *(upgraded / "assets/kodizi").glob("*.js")]:
@@ -76,6 +79,15 @@ def test_a_program_that_could_not_be_graded_is_there_after_the_reload(page, serv
     reload_as_offered(page)
     press(exercise, "Kontrol et")
     expect(exercise).to_have_attribute("data-solved", "")
+
+
+def test_materials_new_style_sheet_comes_and_stays_below_the_themes(page, server, sites):
+    server.site = sites[1]
+    page.evaluate("window.isSameTab = true")
+    page.get_by_role("link", name="Kod", exact=True).first.click()
+    expect(page.locator(".admonition.bug")).to_have_css("border-left-color", "rgb(245, 0, 87)")
+    expect(page.locator('link[href*="stylesheets/main."] ~ link[href*="kodizi-"]')).to_have_count(1)
+    assert page.evaluate("window.isSameTab")
 
 
 def test_without_the_server_the_connection_is_named(page, server):
