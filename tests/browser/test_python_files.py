@@ -6,7 +6,7 @@ from shutil import copytree
 import pytest
 from playwright.sync_api import expect
 
-from support.student import fence, press, trace, write
+from support.student import app_fence, fence, press, trace, write
 
 STORED = """async () => {
     const found = [];
@@ -16,16 +16,28 @@ STORED = """async () => {
 }"""
 DAMAGE = """async ([name, url]) => {
     const cache = await caches.open(name);
-    const bytes = new Uint8Array(await (await cache.match(url)).arrayBuffer());
+    const response = await cache.match(url);
+    const bytes = new Uint8Array(await response.arrayBuffer());
     bytes[bytes.length >> 1] ^= 1;
-    await cache.put(url, new Response(bytes));
+    await cache.put(url, new Response(bytes, response));
 }"""
-FIRST = ["python-worker-", ".js.xz", ".wasm.xz", "python-start-", "python-tools-"]
+DICE = """\
+import random
+from kodizi.kit.app import App
+from kodizi.kit.controls import button, status
+
+def throw(last, action):
+    return str(2**64 + random.getrandbits(64))
+
+app = App("", throw, lambda last: (status(last), button("At", "throw")))
+"""
+FIRST_FILES = 6  # two scripts, the WebAssembly, two archives and the snapshot
 
 
 @pytest.fixture(scope="module")
 def server(build_course, start_server):
-    site = build_course({"docs/index.md": fence("print(1)", 'title="Toplam"')})
+    pages = {"docs/index.md": fence("print(1)", 'title="Toplam"'), "docs/zar.md": app_fence(DICE)}
+    site = build_course(pages)
     copytree(site, site / "komsu")
     return start_server(site)
 
@@ -40,7 +52,7 @@ def wait_until_stored(page, root):
     for _ in range(1200):
         stored = page.evaluate(STORED)
         own = [url for _, url in stored if url.startswith(f"{root}assets/")]
-        if all(any(part in url for url in own) for part in FIRST):
+        if len(own) >= FIRST_FILES and not any("0123456789" in url for url in own):
             return stored
         page.wait_for_timeout(50)
     raise AssertionError(f"Only these were stored: {stored}")
@@ -65,7 +77,8 @@ def test_python_is_fetched_once_and_again_only_where_it_is_damaged(page, server)
         visit_anew(page, server)
     run(page)
     assert fetched(server) == []
-    page.evaluate(DAMAGE, next(entry for entry in stored if "python-start-" in entry[1]))
+    page.evaluate(DAMAGE, next(entry for entry in stored if entry[1].endswith(".zip.xz")))
+    page.evaluate(DAMAGE, next(entry for entry in stored if "snapshot?" in entry[1]))
     visit_anew(page, server)
     run(page)
     assert sorted(path.split("/")[-1][:9] for path in fetched(server)) == ["python-st", "xz-worker"]
@@ -84,6 +97,25 @@ def test_an_old_runtime_is_dropped_and_another_courses_is_kept(page, server):
     stored = wait_until_stored(page, server.url)
     assert [name, old] not in stored
     assert all(entry in stored for entry in theirs)
+
+
+def test_a_stored_snapshot_repeats_no_random_numbers_and_no_time_zone(page, server):
+    page.goto(server.url)
+    run(page)
+    wait_until_stored(page, server.url)
+    drawn = set()
+    for _ in range(2):
+        page.goto(server.url + "zar/")
+        app = page.locator("kodizi-app:defined")
+        press(app, "At")
+        expect(app).to_contain_text(re.compile(r"\d{9}"))
+        drawn.add(re.findall(r"\d{9,}", app.inner_text())[0])
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    assert len(drawn) == 2
+    zone = {"timezoneId": "Pacific/Marquesas"}
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", zone)
+    page.goto(server.url)
+    run(page, "import time; print(time.timezone)", "34200")
 
 
 @pytest.mark.parametrize(

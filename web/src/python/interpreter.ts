@@ -7,6 +7,8 @@
 import { unzipSync } from "fflate";
 import { addDataFiles } from "./data-files.ts";
 import { takePacks } from "./data-index.ts";
+import { applyChanges, changes } from "./snapshot.ts";
+import type { Bytes } from "./store.ts";
 
 export const STDLIB = "/lib/python3.14";
 
@@ -21,11 +23,18 @@ export interface Archive {
 export interface Parts {
   wasm: WebAssembly.Module;
   archives: Archive[];
+  /** One to start from, or whether `takeSnapshot` will be called. */
+  snapshot?: Bytes | boolean;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: Emscripten's module has no published type
 type Emscripten = any;
 export type Factory = (settings: object) => Promise<Emscripten>;
+
+interface State {
+  memory: Uint32Array;
+  sizes: string;
+}
 
 type ReadPack = (url: string) => Uint8Array;
 
@@ -36,6 +45,7 @@ export class Interpreter {
   private constructor(
     readonly module: Emscripten,
     readonly signals: { next(): number },
+    private before: State | undefined,
   ) {}
 
   /** Emscripten sets itself up while `parts` are still on their way. */
@@ -44,7 +54,8 @@ export class Interpreter {
     parts: Promise<Parts>,
     onEvent: (json: string) => void,
   ): Promise<Interpreter> {
-    let archives: Archive[];
+    let arrived: Parts;
+    let before: State | undefined;
     const signals = { next: () => 0 };
     return new Promise((resolve, reject) =>
       create({
@@ -53,22 +64,38 @@ export class Interpreter {
         arguments: ["-S"],
         locateFile: (name: string) => name,
         stdin: () => null,
-        preRun: [(module: Emscripten) => prepare(module, archives, onEvent)],
+        preRun: [(module: Emscripten) => prepare(module, arrived.archives, onEvent)],
+        noExitRuntime: true, // as Python's main function arranges, which a snapshot replaces
+        onRuntimeInitialized(this: Emscripten) {
+          const { snapshot } = arrived;
+          if (snapshot === true) before = { memory: this.HEAPU32.slice(), sizes: sizesOf(this) };
+          else if (snapshot) {
+            applyChanges(snapshot, this.HEAPU32);
+            this.noInitialRun = true;
+          }
+        },
         instantiateWasm(imports: Emscripten, done: (...made: unknown[]) => void) {
           // Only the bridge calls these.
           imports.env.Jsv_GetError_import = () => null;
           imports.env.JsvError_Check = () => 0;
           imports.env._Py_CheckEmscriptenSignals_Helper = () => signals.next();
           parts
-            .then((arrived) => {
-              archives = arrived.archives;
+            .then((all) => {
+              arrived = all;
               done(new WebAssembly.Instance(arrived.wasm, imports), arrived.wasm);
             })
             .catch(reject);
           return {};
         },
-      }).then((module) => resolve(new Interpreter(module, signals)), reject),
+      }).then((module) => resolve(new Interpreter(module, signals, before)), reject),
     );
+  }
+
+  /** Nothing, if more than the memory's contents has changed since Python started. */
+  takeSnapshot(): Bytes | undefined {
+    const { before, module } = this;
+    this.before = undefined;
+    return before?.sizes === sizesOf(module) ? changes(before.memory, module.HEAPU32) : undefined;
   }
 
   /** `readPack` is called when a program first reads a file that the archive only lists. */
@@ -112,6 +139,10 @@ export class Interpreter {
   run(code: string): boolean {
     return this.module._PyRun_SimpleString(this.module.stringToNewUTF8(code)) === 0;
   }
+}
+
+function sizesOf({ HEAPU32, wasmTable, FS }: Emscripten): string {
+  return `${HEAPU32.length} ${wasmTable.length} ${FS.streams.filter(Boolean).length}`;
 }
 
 function prepare(module: Emscripten, archives: Archive[], onEvent: (json: string) => void): void {

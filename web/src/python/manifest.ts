@@ -32,3 +32,12 @@ export function allFiles(manifest: Manifest, more: Record<string, Bundle>): stri
   const archives = Object.values({ ...manifest.bundles, ...more }).flatMap((each) => each.archives);
   return [...firstFiles(manifest), ...[...manifest.wasm, ...archives].map(({ url }) => url)];
 }
+
+/** Where a snapshot is stored. Python reads the language and the time zone as it starts. */
+export function snapshotAddress(manifest: Manifest): string {
+  const { userAgent, language } = navigator;
+  const date = new Date();
+  const offsets = [0, 6].map((month) => new Date(date.getFullYear(), month).getTimezoneOffset());
+  const origin = [...firstFiles(manifest), userAgent, language, ...offsets];
+  return `snapshot?${encodeURIComponent(origin.join(" "))}`;
+}

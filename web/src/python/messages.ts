@@ -2,6 +2,7 @@
 
 import type { Job, RunEvent } from "../protocol.ts";
 import type { Archive } from "./interpreter.ts";
+import type { Bytes } from "./store.ts";
 
 export type Purpose = "run" | "call";
 
@@ -27,6 +28,8 @@ export interface Start {
   memory: number;
   /** Otherwise `wasm` is only the core. */
   isWhole: boolean;
+  /** One to start from, or whether to send one ahead of "ready". */
+  snapshot: Bytes | boolean;
 }
 
 export interface Request {

@@ -13,12 +13,13 @@ import {
   firstFiles,
   type Manifest,
   REST,
+  snapshotAddress,
   TOOLS,
 } from "./manifest.ts";
 import { type Purpose, type Start, WHOLE_WASM } from "./messages.ts";
 import { RunRecord } from "./record.ts";
 import { type Outcome, Session, type Watch } from "./session.ts";
-import { Store } from "./store.ts";
+import { type Bytes, Store } from "./store.ts";
 import { storeName } from "./store-name.ts";
 
 const IMPORT = /^(?:from +([\w.]+)|import +([\w., ]+))/gm;
@@ -59,6 +60,9 @@ export class Python {
   #packages: Record<string, Bundle> = {};
   /** Whether interpreters get all of the WebAssembly, or only its core. */
   #isWhole = KODIZI_PYTHON.wasm.length === 1;
+  readonly #snapshotUrl = snapshotAddress(KODIZI_PYTHON);
+  /** Unset until the first start. */
+  #snapshot: Promise<Bytes | undefined> | undefined;
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
   #busyCall: Promise<unknown> = Promise.resolve();
@@ -69,7 +73,8 @@ export class Python {
     readonly assets: string,
     readonly onLoading?: (loading: Loading) => void,
   ) {
-    const inUse = () => this.#addresses(allFiles(KODIZI_PYTHON, this.#packages));
+    const inUse = () =>
+      this.#addresses([this.#snapshotUrl, ...allFiles(KODIZI_PYTHON, this.#packages)]);
     const store = onLoading && new Store(storeName(assets), inUse);
     const [xzWorker] = this.#addresses([KODIZI_PYTHON.xzWorker]);
     const onProgress = () => this.#report();
@@ -234,13 +239,22 @@ export class Python {
       downloads.wasm(isWhole ? wasm : wasm.slice(0, 1)),
       downloads.archive(start),
     ]);
+    const isFirst = !this.#snapshot;
+    const [address] = this.#addresses([this.#snapshotUrl]);
+    this.#snapshot ??= Promise.resolve(this.#store?.read(address));
+    const keep = (snapshot: Bytes) => {
+      this.#snapshot = Promise.resolve(snapshot);
+      this.#store?.write(address, snapshot);
+    };
     const message = parts.then(async ([wasm, start]): Promise<Start> => {
       await previous; // Firefox can hang when several interpreters start at once
-      return { type: "start", wasm, archives: [start], memory: course.memory, isWhole };
+      // Somebody waits for the first start, so a later one takes the snapshot.
+      const snapshot = (await this.#snapshot) ?? !isFirst;
+      return { type: "start", wasm, archives: [start], memory: course.memory, isWhole, snapshot };
     });
     message.catch(() => {}); // the session reports it
     const session = scripts.then(async ([worker, script]) => {
-      const started = await Session.start(worker, script, message);
+      const started = await Session.start(worker, script, message, keep);
       started.unpack([...this.#arrived]); // now, while nobody waits for it
       return started;
     });

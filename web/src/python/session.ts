@@ -6,6 +6,7 @@ import { Lifeline } from "./lifeline.ts";
 import { LoadError } from "./load-error.ts";
 import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
 import { RunRecord } from "./record.ts";
+import type { Bytes } from "./store.ts";
 
 export interface Watch {
   onEvent?: (event: RunEvent) => void;
@@ -26,7 +27,12 @@ export class Session {
     readonly lifeline: Lifeline,
   ) {}
 
-  static start(workerScript: string, script: string, start: Promise<Start>): Promise<Session> {
+  static start(
+    workerScript: string,
+    script: string,
+    start: Promise<Start>,
+    onSnapshot: (snapshot: Bytes) => void,
+  ): Promise<Session> {
     return new Promise((resolve, reject) => {
       const worker = new Worker(workerScript, { type: "module" });
       const lifeline = new Lifeline();
@@ -39,8 +45,12 @@ export class Session {
         event.preventDefault();
         fail();
       };
-      worker.onmessage = ({ data }) =>
-        JSON.parse(data).type === "ready" ? resolve(new Session(worker, lifeline)) : fail();
+      worker.onmessage = ({ data }) => {
+        if (typeof data !== "string") return data && onSnapshot(data);
+        if (JSON.parse(data).type !== "ready") return fail();
+        worker.onmessage = null; // no snapshot is taken from a worker that has seen a program
+        resolve(new Session(worker, lifeline));
+      };
       worker.postMessage({ type: "load", script, lifeline: lifeline.url } satisfies Load);
       start.then((message) => worker.postMessage(message)).catch(fail);
     });

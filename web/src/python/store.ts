@@ -7,8 +7,9 @@
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** A file's name has the start of its decoded content's SHA-256. */
-const HASH = /([0-9a-f]{10,})\.[\w.]+$/;
+/** A published file's name has the start of its decoded content's SHA-256. */
+const HASH = /^[^?]*\b([0-9a-f]{10,})\.[\w.]+$/;
+const CHECKSUM = "X-SHA-256";
 /** Some browsers never answer while their storage is locked. */
 const PATIENCE_MS = 10_000;
 
@@ -29,7 +30,7 @@ export class Store {
     const response = this.inUse().includes(url) ? await this.#find(url) : undefined;
     const buffer = await response?.arrayBuffer().catch(() => undefined);
     const bytes = buffer && new Uint8Array(buffer);
-    return bytes && (await isNamedBy(url, bytes)) ? bytes : undefined;
+    return bytes && (await hashOf(bytes)) === response?.headers.get(CHECKSUM) ? bytes : undefined;
   }
 
   async write(url: string, bytes: Bytes): Promise<void> {
@@ -37,10 +38,12 @@ export class Store {
     if (!inUse.includes(url)) return;
     try {
       const cache = await caches.open(this.name);
-      if (!(await isNamedBy(url, bytes))) return;
+      const hash = await hashOf(bytes);
+      // A host may answer with a page of its own.
+      if (!hash.startsWith(HASH.exec(url)?.[1] ?? "")) return;
       // First, so that an old runtime makes room for the new one.
       for (const old of await cache.keys()) if (!inUse.includes(old.url)) await cache.delete(old);
-      await cache.put(url, new Response(bytes));
+      await cache.put(url, new Response(bytes, { headers: { [CHECKSUM]: hash } }));
     } catch {} // the next visit downloads it again
   }
 
@@ -64,8 +67,7 @@ export class Store {
   }
 }
 
-async function isNamedBy(url: string, bytes: Bytes): Promise<boolean> {
+async function hashOf(bytes: Bytes): Promise<string> {
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const hex = Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex.startsWith(HASH.exec(url)?.[1] ?? "none");
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

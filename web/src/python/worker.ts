@@ -1,4 +1,4 @@
-/** Holds one interpreter. All that it sends is JSON text. */
+/** Holds one interpreter. Once it is ready, all that it sends is JSON text. */
 
 import { dropNetworkAndStorage, limitMemory } from "./guard.ts";
 import { Interpreter, type Parts } from "./interpreter.ts";
@@ -12,6 +12,8 @@ import {
   WHOLE_WASM,
 } from "./messages.ts";
 import { pulse } from "./pulse.ts";
+
+const IMPORTS = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
 
 const post: (json: string) => void = self.postMessage.bind(self);
 const reply = (message: Reply) => post(JSON.stringify(message));
@@ -33,16 +35,21 @@ function load({ script, lifeline }: Load): void {
   starting.catch(() => {}); // `start` reports it
 }
 
-async function start({ wasm, archives, memory, isWhole }: Start): Promise<void> {
+async function start({ wasm, archives, memory, isWhole, snapshot }: Start): Promise<void> {
   limitMemory(memory);
-  deliver({ wasm, archives });
+  deliver({ wasm, archives, snapshot });
   python = await starting;
-  python.askForSignalsInHugeRanges();
   dropNetworkAndStorage();
-  const entry = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
-  if (!python.run(`${entry}; sys._kodizi = Browser()`)) throw new Error("the runtime did not load");
+  if (typeof snapshot === "boolean") setUp(IMPORTS);
+  if (snapshot === true) self.postMessage(python.takeSnapshot());
+  python.askForSignalsInHugeRanges();
+  setUp("import random; random.seed(); sys._kodizi = Browser()"); // a snapshot repeats the seed
   lacksFunctions = !isWhole;
   reply({ type: "ready" });
+}
+
+function setUp(code: string): void {
+  if (!python.run(code)) throw new Error("the runtime did not load");
 }
 
 /** Nobody may be listening yet, so a failure is left for the job to report. */
