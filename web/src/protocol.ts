@@ -215,4 +215,4 @@ export type RunEvent =
   | { type: "output"; chunks: Shown[] }
   | { type: "progress"; position: Position; news?: { first: number; trace: Trace } }
   | { type: "trace" | "answered" }
-  | { type: "result"; result: Result };
+  | { type: "result"; result: Result; first?: number };

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from importlib import import_module
-from json import dumps, loads
+from json import JSONEncoder, loads
 from os import _exit, write
 from pathlib import Path
 from types import ModuleType
@@ -22,6 +22,8 @@ use_pristine_builtins(globals())
 REQUEST, EVENTS, SCRATCH = "/run/request", "/dev/events", "/run"
 PULSE, HALT = 23, 15  # the signals that web/src/python/pulse.ts raises
 SITE_PACKAGES = Path("/lib/python3.14/site-packages")
+
+_encode = JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
 class Browser:
@@ -75,7 +77,7 @@ class Browser:
         return job
 
     def _send(self, message: object) -> None:
-        write(self._events, dumps(message, separators=(",", ":"), allow_nan=False).encode())
+        write(self._events, _encode(message).encode())
 
     def _ask_for(self, name: str) -> None:
         if bundle := self._on_demand.get(name):

@@ -22,7 +22,7 @@ from kodizi.runtime.keyboard import Keyboard
 from kodizi.runtime.position import Locator
 from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
 from kodizi.runtime.progress import Progress
-from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, Stop
+from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, ResultEvent, Stop
 from kodizi.runtime.replay import Replay
 from kodizi.runtime.templates import parse_field
 from kodizi.runtime.terminal import Terminal
@@ -245,10 +245,14 @@ class Execution:
             result["position"] = self._locator.position(stack, recent)
         if stop == "input" and self._replay:
             result["question"] = {"is_secret": self._terminal.is_secret, "journal": self.journal()}
+        event: ResultEvent = {"type": "result", "result": result}
         if self._tracer:
             result["trace"] = self._tracer.trace(stack)
+            if self._tracer.told:
+                event["first"] = self._tracer.told
+                del result["trace"]["steps"][: self._tracer.told]
             if self._tracer.narrator.error and not self._is_students:
                 result["note_error"] = self._tracer.narrator.error
         self._terminal.send()
-        self._emit({"type": "result", "result": result})
+        self._emit(event)
         builtins.__dict__.update(programs_builtins)  # a session's next block expects them

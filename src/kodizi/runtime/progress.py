@@ -89,6 +89,8 @@ class Progress:
         if self._tracer and self._spent < FREE_SECONDS + (now - self._began) * share:
             event["news"] = self._tracer.news(stack)
         self._emit(event)
+        if self._tracer and "news" in event:
+            self._tracer.mark_told()
         self._spent += monotonic() - now
 
     def _on_line(self, code: CodeType, line: int) -> object:

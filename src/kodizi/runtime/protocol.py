@@ -335,6 +335,7 @@ class ResultEvent(TypedDict):
 
     type: Literal["result"]
     result: Result
+    first: NotRequired[int]  # how many steps news has told, which its trace leaves out
 
 
 Event = OutputEvent | ProgressEvent | SignalEvent | ResultEvent

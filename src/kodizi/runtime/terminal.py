@@ -29,14 +29,14 @@ class Feed:
 
     def __init__(self, terminal: "Terminal", pieces: list[Chunk], finds_figures: bool) -> None:
         self.screen = Screen(finds_figures)
-        self._terminal, self._pieces, self._taken = terminal, pieces, 0
+        self._terminal, self._pieces, self.taken = terminal, pieces, 0
 
     def take(self) -> list[Shown]:
         if self._terminal.has_gathered:
             self._terminal.take_gathered()
-        if self._taken == len(self._pieces):
+        if self.taken == len(self._pieces):
             return []
-        fresh, self._taken = self._pieces[self._taken :], len(self._pieces)
+        fresh, self.taken = self._pieces[self.taken :], len(self._pieces)
         for stream, text in joined(fresh):
             self.screen.write(stream, text)
         return self.screen.changes()
@@ -70,7 +70,7 @@ class Terminal:
         # Only `sys.stdout` and `sys.stderr` write, so their text need not be ordered with others'.
         self.is_alone = False
         self.answers, self.is_interactive = list(reversed(answers)), is_interactive
-        self._pieces: list[Chunk] = []
+        self.pieces: list[Chunk] = []
         self._size, self._unsent = 0, self.feed()
 
     @property
@@ -79,11 +79,11 @@ class Terminal:
         return self._is_sending or (self.is_interactive and bool(self.answers))
 
     def feed(self, finds_figures: bool = False) -> Feed:
-        return Feed(self, self._pieces, finds_figures)
+        return Feed(self, self.pieces, finds_figures)
 
     def chunks(self) -> list[Chunk]:
         self.take_gathered()
-        return joined(self._pieces)
+        return joined(self.pieces)
 
     def show(self, stream: Stream, text: str) -> None:
         if self.has_gathered:
@@ -96,11 +96,11 @@ class Terminal:
         else:
             self._size += len(text)
             text = text[: max(room, 0)]
-        self._pieces.append((stream, text))
+        self.pieces.append((stream, text))
         if self._size > self._limit:
             self.is_muted = True
             self._halt("output")
-        if self.is_alone and len(self._pieces) > FLOOD:
+        if self.is_alone and len(self.pieces) > FLOOD:
             # Near the limit, the write that passes it has to be the one that halts.
             self._gather(self._limit - self._size > GATHERED)
         is_prompt = self._events < PROMPT_EVENTS and self._unsent.screen.redrawn < self._limit

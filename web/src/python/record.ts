@@ -11,15 +11,14 @@ export class RunRecord {
     if (event.type === "output") this.#printed = this.#printed.plus(event.chunks);
     if (event.type !== "progress") return;
     this.#position = event.position;
-    if (!event.news) return;
-    const { first, trace } = event.news;
-    const earlier = this.#trace?.steps.slice(0, first) ?? [];
-    this.#trace = { ...trace, steps: earlier.concat(trace.steps) };
+    if (event.news) this.#trace = this.#joined(event.news.trace, event.news.first);
   }
 
-  /** With no memory left, Python cannot note the line in the exception's traceback. */
-  completed(result: Result): Result {
+  /** Adds the `first` steps, which were told before. */
+  completed(told: Result, first = 0): Result {
+    const result = told.trace ? { ...told, trace: this.#joined(told.trace, first) } : told;
     const { error } = result;
+    // With no memory left, Python cannot note the line in the exception's traceback.
     if (error?.type !== "MemoryError" || error.line) return result;
     return { ...result, error: { ...error, line: this.#position?.line ?? 0 } };
   }
@@ -32,5 +31,10 @@ export class RunRecord {
     }
     const output = this.#printed.slice(0).map(([stream, text]): Chunk => [stream, text]);
     return { output, error: null, stop, exit_code: status, unused_answers: 0, trace, position };
+  }
+
+  #joined(trace: Trace, first: number): Trace {
+    const earlier = this.#trace?.steps.slice(0, first) ?? [];
+    return { ...trace, steps: earlier.concat(trace.steps) };
   }
 }

@@ -116,7 +116,7 @@ export class Session {
       record.add(reply);
       onEvent?.(reply);
       if (reply.type === "result") {
-        const result = record.completed(reply.result);
+        const result = record.completed(reply.result, reply.first);
         results.push({ ...result, stop: result.stop && (halting ?? result.stop) });
         record = new RunRecord();
         if (reply.result.stop) finish({ results }, false);

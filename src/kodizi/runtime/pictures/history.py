@@ -20,13 +20,17 @@ class History:
         self.died: dict[int, int] = {}
         self.held_far: defaultdict[int, set[int]] = defaultdict(set)  # past the first entries
         latest: dict[int, HeapObject | None] = {}
+        self.framing = [step for step in steps if "push" in step or "pop" in step]
+        self.has_drawing = any(step["drawing"] for step in steps if "drawing" in step)
         for index, step in enumerate(steps):
-            for number, _, entries in step.get("far", ()):
-                self.held_far[number].update(e for e in entries or () if isinstance(e, int))
-            if step["event"] == "end" and "heap" in step:  # it starts afresh
-                self.died = dict.fromkeys(self.versions, index) | self.died
+            if "far" in step:
+                for number, _, entries in step["far"]:
+                    if entries and int in map(type, entries):
+                        self.held_far[number].update(e for e in entries if isinstance(e, int))
             if "heap" not in step and "entries" not in step and "resized" not in step:
                 continue
+            if step["event"] == "end":  # it starts afresh
+                self.died = dict.fromkeys(self.versions, index) | self.died
             for number, described in changed_objects(step, latest).items():
                 latest[number] = described
                 if described is None:

@@ -22,6 +22,7 @@ class Uses(NamedTuple):
     """What the program was seen to index."""
 
     objects: set[int]
+    others: set[int | str]  # that it read in another way
     twice: set[int]  # as in maze[row][column]
     strings: dict[str, dict[str, int]]  # by function, their variables and greatest lengths
 
@@ -44,10 +45,10 @@ def plan_pictures(
     rows = _held_by(set(grids), history) | set(grids)
     cells = [n for n in free if n not in rows and is_cells(n, history, nodes, uses.objects)]
     strings = {scope: list(names) for scope, names in uses.strings.items()}
-    calls = find_recursion(steps)
+    calls = find_recursion(history.framing)
 
     shown = nodes | parts | wholes | rows | set(cells)
-    for step in steps:
+    for step in () if shown >= uses.objects | uses.others else steps:
         if "read" in step:
             step["read"] = [r for r in step["read"] if isinstance(r[0], str) or r[0] in shown]
             if not step["read"]:
@@ -59,7 +60,7 @@ def plan_pictures(
     lengths += [length for names in uses.strings.values() for length in names.values()]
     row_count += row_count == 1 and max(lengths) > LONGEST_ROW  # which may then wrap
     figure_count = _most_at_once([*grids, *wholes], history) + kinds.count("tree")
-    figure_count += any(step.get("drawing") for step in steps)
+    figure_count += history.has_drawing
     if not (row_count or figure_count or families or calls):
         return None
     return {
@@ -77,9 +78,11 @@ def plan_pictures(
 
 def _carry_over(steps: list[Step], history: History, uses: Uses) -> None:
     """The state after a recording's end has new numbers. What a name holds there was in use."""
-    held = {name: to for step in steps[:-1] for _, name, to in step.get("variables", ())}
-    for _, name, value in steps[-1].get("variables", ()):
-        if isinstance(value, int) and isinstance(old := held.get(name), int):
+    now = [(name, to) for _, name, to in steps[-1].get("variables", ()) if isinstance(to, int)]
+    setting = [step["variables"] for step in steps[:-1] if "variables" in step] if now else []
+    held = {name: to for changes in setting for _, name, to in changes}
+    for name, value in now:
+        if isinstance(old := held.get(name), int):
             if old in uses.objects or len(history.versions.get(old, ())) > 1:
                 uses.objects.add(value)
             if old in uses.twice:

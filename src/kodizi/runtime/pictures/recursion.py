@@ -17,18 +17,21 @@ def find_recursion(steps: list[Step]) -> dict[str, list[str]]:
     differing: dict[str, set[str]] = {}
     parameters: dict[str, list[str]] = {}
     for step in steps:
-        for _ in range(min(step.get("pop", 0), len(stack))):
-            running[stack.pop()[0]] -= 1
+        if "pop" in step:
+            for _ in range(min(step["pop"], len(stack))):
+                running[stack.pop()[0]] -= 1
         for frame, name, _ in step.get("push", ()):
             if step["event"] != "call":  # a generator that goes on is no new call
                 name = ""
             changes = step.get("variables", ())
             arguments = {key: value for owner, key, value in changes if owner == frame}
-            parameters.setdefault(name, list(arguments))
+            if name not in parameters:
+                parameters[name] = list(arguments)
             if name and running[name]:
-                outer = next(given for each, given in reversed(stack) if each == name)
                 found = differing.setdefault(name, set())
-                found.update(key for key, value in arguments.items() if outer.get(key) != value)
+                if not found.issuperset(arguments):
+                    outer = next(given for each, given in reversed(stack) if each == name)
+                    found.update(key for key, to in arguments.items() if outer.get(key) != to)
             running[name] += 1
             stack.append((name, arguments))
     return {

@@ -30,7 +30,9 @@ def is_array(value: object) -> bool:
 
 def as_python(value: Any) -> Any:
     """A numpy number or string as Python's own; anything else as it is."""
-    numpy = sys.modules.get("numpy")
+    if "numpy" not in sys.modules:
+        return value
+    numpy = sys.modules["numpy"]
     if numpy is None or not issubclass(type(value), vars(numpy).get("generic", ())):
         return value
     is_numpys = vars(type)["__module__"].__get__(type(value)) == "numpy"

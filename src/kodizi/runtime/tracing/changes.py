@@ -15,7 +15,7 @@ from kodizi.runtime.tracing.effects import NO_EFFECTS, EffectFinder, Effects, Ta
 from kodizi.runtime.tracing.frames import WINDOW, Activation
 from kodizi.runtime.tracing.heap import Heap
 from kodizi.runtime.tracing.inspectors import address
-from kodizi.runtime.tracing.links import Row
+from kodizi.runtime.tracing.links import LOOK_AGAIN, Row
 from kodizi.runtime.tracing.peeking import UNKNOWN, Look
 from kodizi.runtime.tracing.statements import Statement
 
@@ -41,12 +41,13 @@ class Changes:
 
     def expect(self, activation: Activation, statement: Statement, look: Look) -> None:
         """The statement is about to run, and `look` may have met its targets already."""
-        effects = self._effects.get(statement) or self.effects_of(statement)
-        if effects and activation.is_lambda:
-            effects = NO_EFFECTS  # they are those of the line that made it
-        activation.effects = effects
-        if effects and effects.moving:
-            for node, _, peek, _ in effects.moving:
+        effects = activation.effects = self._effects.get(statement) or self.effects_of(statement)
+        if effects is None:
+            return
+        if activation.is_lambda:
+            activation.effects = NO_EFFECTS  # they are those of the line that made it
+        elif effects.moving:
+            for node, _, _, peek, _ in effects.moving:
                 look.after_call = False
                 value = look.seen[node] if node in look.seen else peek(look)
                 activation.addresses[node] = address(value)
@@ -56,21 +57,21 @@ class Changes:
         heap, stack = self._heap, self._stack
         heap.step, links = step, heap.links
         if self._result.kept:
-            heap.refresh(self._result, [])
+            links.release(self._result)
+            self._result = Row()
         if ran is None or (effects := ran.effects) is None or heap.needs_walk:
             self._walk(step, look.variables, value)
             return
         if links.doubted:
             links.lose_unheld()
+        elif effects.is_empty and value is NOTHING and ran is stack[-1] and "pop" not in step:
+            return
         if not effects.is_empty:
-            own = look if ran is stack[-1] else look.into(ran.variables(), ran.frame.f_globals)
-            if effects.targets:
-                is_all = self._look_at(effects.targets, ran, own)
-                own.forget()
-                if not is_all:
-                    ran.effects = None
-                    self._walk(step, look.variables, value)
-                    return
+            own = look if ran is stack[-1] else look.into(ran.variables(), ran.globals)
+            if effects.targets and not self._look_at(effects.targets, ran, own):
+                ran.effects = None
+                self._walk(step, look.variables, value)
+                return
             if effects.names:
                 ran.read_some(heap, effects.names, own.variables)
             if effects.global_names:
@@ -83,16 +84,19 @@ class Changes:
             stack[-WINDOW].read_waiting(heap)
         if heap.waiting or links.doubted or links.lost:
             heap.finish()
-        if heap.needs_walk or heap.has_indirect or heap.has_defaults is not self._has_defaults:
+        if heap.needs_walk:
             self._walk(step, look.variables, value)
 
     def _look_at(self, targets: list[Target], ran: Activation, look: Look) -> bool:
         """False if they do not tell all that may have changed."""
         heap, links = self._heap, self._heap.links
         seen = []
-        for node, way, peek, may_move in targets:
-            look.after_call = False
-            value = peek(look)
+        for node, way, name, peek, may_move in targets:
+            if name:
+                value = look.name(name)
+            else:
+                value = peek(look)
+                look.forget()
             cls = type(value)
             if cls is int or cls is str or cls is float:
                 if may_move and way != "read":
@@ -126,8 +130,11 @@ class Changes:
         return not (shape.atom or shape.is_library or (way == "operand" and shape.kind == "dict"))
 
     def _put_result(self, step: Step, value: object) -> None:
-        self._heap.refresh(self._result, [value])
-        step["value"] = self._result.encoded[0]
+        row = self._result
+        if not row.kept:
+            row.kept, row.encoded = [LOOK_AGAIN], [None]
+        self._heap.put(row, 0, value)
+        step["value"] = row.encoded[0]
 
     def _walk(self, step: Step, innermost: Mapping[str, Any], value: object) -> None:
         heap, stack = self._heap, self._stack

@@ -26,6 +26,7 @@ WAYS: list[Way] = ["removes", "adds", "read", "operand"]
 class Target(NamedTuple):
     node: ast.expr
     way: Way
+    name: str | None  # if it is no more than that
     peek: Peek
     may_move: bool  # so it has to give the same object before the statement and after it
 
@@ -72,19 +73,23 @@ class EffectFinder:
         if any(name in shared or name[:2] == "__" for name in names):
             return None
         targets = []
-        for node, way in sorted(changed, key=lambda pair: WAYS.index(pair[1])):
-            is_name = isinstance(node, ast.Name)
+        distinct = {(ast.dump(node), way): (node, way) for node, way in changed}
+        for node, way in sorted(distinct.values(), key=lambda pair: WAYS.index(pair[1])):
+            name = node.id if isinstance(node, ast.Name) else None
             used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-            if not used.isdisjoint(names) and not (is_name and way == "operand"):
+            if not used.isdisjoint(names) and not (name and way == "operand"):
                 return None
-            is_steady = is_name and used.isdisjoint(self._compiler.unsteady)
+            is_steady = name is not None and name not in self._compiler.unsteady
             may_move = way != "operand" and not is_steady
-            targets.append(Target(node, way, self._compiler.compile(node), may_move))
+            targets.append(Target(node, way, name, self._compiler.compile(node), may_move))
+        moving = [target for target in targets if target.may_move]
+        if moving and sum(way in ("adds", "removes") for _, way in changed) > 2:
+            return None  # one change could move a target, and another move it back
         return Effects(
             [name for name in names if name not in declared],
             [name for name in names if name in declared],
             targets,
-            [target for target in targets if target.may_move],
+            moving,
             is_empty=not (names or targets),
         )
 
@@ -101,8 +106,7 @@ class EffectFinder:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names += [node.id] * (node.id not in names)
         for target, way in self._changed_by(node, defaults):
-            is_new = all(way != how or ast.dump(target) != ast.dump(n) for n, how in changed)
-            changed += [(target, way)] * is_new
+            changed.append((target, way))
         for part in ast.iter_child_nodes(node):
             self._read(part, names, changed, defaults)
 

@@ -1,7 +1,7 @@
 """What the tracer remembers about one call: its variables and the loops that it is in."""
 
 import ast
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from types import CodeType, FrameType
 from typing import Any
 
@@ -33,15 +33,17 @@ class Activation:
         self.was_told = False  # the statement's note was shown when it yielded
         self.is_lambda = code.co_name == "<lambda>"
         self.loops: list[Loop] = []
-        self.variables: Callable[[], Mapping[str, Any]] = (
-            locals_reader(frame) if number else lambda: frame.f_globals
-        )
+        self.globals = frame.f_globals
+        self.read_locals = locals_reader(frame) if number else None
         self.row = Row()
         self.is_settled = False  # it waits for a call, and nothing of it can change
         self._positions: dict[str, int] = {}  # in the row
 
+    def variables(self) -> Mapping[str, Any]:
+        return self.read_locals() if self.read_locals else self.globals
+
     def namespace(self) -> dict[str, Any]:
-        return {**self.frame.f_globals, **self.variables()}
+        return {**self.globals, **self.variables()}
 
     def read_some(self, heap: Heap, names: Iterable[str], variables: Mapping[str, Any]) -> None:
         """Adds to the heap's step those of these variables that have changed."""

@@ -5,12 +5,13 @@ without us. An object keeps its number for as long as every step reaches it.
 """
 
 from collections import defaultdict
+from functools import cache, partial
 from itertools import compress, count
 from operator import is_not
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
-from kodizi.runtime.protocol import HeapObject, Limits, Step, Value
+from kodizi.runtime.protocol import Atom, HeapObject, Limits, Step, Value
 from kodizi.runtime.tracing import arrays
 from kodizi.runtime.tracing.inspectors import Shape, address, most_bits, shape_of
 from kodizi.runtime.tracing.links import LOOK_AGAIN, Entry, Links, Row
@@ -22,7 +23,16 @@ SPARE_OBJECTS = 40  # how far the count may drift from that before the next walk
 BLOCK = 4  # entries past the first ones that are recorded together
 MARGIN = 1  # neighbours on each side of a place
 LIBRARY_VISITS = 10  # a look into numpy or pandas takes as long as this many others
+TRUTHS: list[Atom] = [("constant", "False"), ("constant", "True")]
 PLAIN = frozenset(map(address, (int, float, bool, str)))
+
+
+class Numerals(dict[int, Atom]):
+    """Each is made once, which also spares the collector."""
+
+    def __missing__(self, number: int) -> Atom:
+        atom = self[number] = "number", f"{number}"
+        return atom
 
 
 class Heap:
@@ -33,7 +43,7 @@ class Heap:
         self.visited = 0  # objects looked at so far
         self.stored = 0  # values reported so far
         self.needs_walk = True  # anything may have changed
-        self.is_rearranged = False  # an object has come or changed its size
+        self.is_rearranged = False  # a link has changed, or the size of a long sequence
         self.has_large = False  # some object has more entries than are recorded
         self.has_library = False
         self.has_defaults = False  # a dict that changes when it is read
@@ -43,7 +53,9 @@ class Heap:
         self.corners: dict[int, tuple[int, int]] = {}  # of 2-D arrays and DataFrames, by address
         self.first_far = limits["items"] // BLOCK * BLOCK  # where the first block starts
         self._most_items, self._most_text = limits["items"], limits["text"]
+        self._numerals = Numerals()
         self._largest = 1 << most_bits(self._most_text)
+        self.blocks_around = cache(partial(_blocks_around, self.first_far))
         self._most_objects, self._is_cut = MOST_OBJECTS, False
         self._numbers = count(first_number)
         self._shapes: dict[int, tuple[type, Shape]] = {}  # holds the class, so its address stays
@@ -51,7 +63,7 @@ class Heap:
     def begin_walk(self) -> None:
         """Has every object looked into again, as the frames' rows lead to it."""
         self.links.lose_all()
-        self._most_objects, self._is_cut = MOST_OBJECTS, False
+        self._most_objects, self._is_cut, self.is_rearranged = MOST_OBJECTS, False, True
 
     def end_walk(self) -> None:
         self.finish()
@@ -69,6 +81,7 @@ class Heap:
         if links.doubted:
             links.lose_unheld()
         if links.lost:
+            self.is_rearranged = True
             for entry in links.lost.values():
                 self._bury(entry)
             links.lost.clear()
@@ -91,7 +104,9 @@ class Heap:
         old = kept[position]
         now: Value | None
         if cls is int and abs(value) < self._largest:  # most values are
-            kept[position], now = value, ("number", f"{value}")
+            kept[position], now = value, self._numerals[value]
+        elif cls is bool:
+            kept[position], now = value, TRUTHS[value]
         else:
             shape = (self._shapes.get(address(cls)) or self._learn(cls))[1]
             if now := shape.atom and shape.atom(value, self._most_text):
@@ -108,6 +123,7 @@ class Heap:
                 self._note_cut(row)
         if type(old) is Entry:
             self.links.unlink(row, old)
+            self.is_rearranged = True
         if now == row.encoded[position]:
             return False
         row.encoded[position] = now
@@ -116,6 +132,9 @@ class Heap:
     def refresh(self, row: Row, values: list[Any]) -> list[int]:
         """Brings `row` up to date, and returns the positions whose value is new."""
         kept = row.kept
+        if not kept and (encoded := self._as_integers(values)):
+            row.kept, row.encoded = values, encoded
+            return list(range(len(values)))
         if growth := len(values) - len(kept):
             if growth < 0:
                 self.links.release(row, len(values))
@@ -130,6 +149,15 @@ class Heap:
                 changed.append(position)
         return changed
 
+    def _as_integers(self, values: list[Any]) -> list[Atom] | None:
+        """A new row is most often one of integers, or of truths."""
+        numerals, largest = self._numerals, self._largest
+        if values and type(values[0]) is bool:
+            encoded = [TRUTHS[each] for each in values if type(each) is bool]
+        else:
+            encoded = [numerals[n] for n in values if type(n) is int and abs(n) < largest]
+        return encoded if len(encoded) == len(values) else None
+
     def encode(self, value: object) -> Value:
         row = Row()
         self.refresh(row, [value])
@@ -138,38 +166,32 @@ class Heap:
 
     def look_into(self, value: Any, entry: Entry) -> None:
         self.visited += 1
-        # Most rows of a table are as they were, which this finds with no call and no copy.
-        is_same_length = entry.cls is list and len(value) == entry.size
-        if not is_same_length or any(map(is_not, value, entry.row.kept)):
+        if entry.cls is not list or len(value) != entry.size:
             self._look_at_first(value, entry)
-        if entry.far or entry.tail:
-            for start in {*entry.far, *entry.tail}:
-                if start < entry.size and (start in entry.tail or (entry, start) in self.watched):
-                    self.look_at_block(value, entry, start)
-                else:
-                    self.drop_block(entry, start)
+        elif changed := self.refresh(entry.row, value[: self._most_items]):
+            self._tell(value, entry, changed, None)
+        for start, row in entry.far.items():
+            if entry.cls is not list or any(map(is_not, value[start : start + BLOCK], row.kept)):
+                self.look_at_block(value, entry, start)
 
-    def look_at_block(self, value: object, entry: Entry, start: int) -> None:
-        if part := entry.shape.part:
-            row = entry.far.get(start) or entry.far.setdefault(start, Row(entry))
-            items, length = part(value, start, start + BLOCK), len(row.kept)
-            if len(items) == length and not any(map(is_not, items, row.kept)):
-                return
-            if self.refresh(row, items) or length != len(items):
-                texts = [item if type(item) is int else item[1] for item in row.encoded]
-                self.stored += len(texts)
-                self.step.setdefault("far", []).append((entry.number, start, texts))
+    def look_at_block(self, value: Any, entry: Entry, start: int) -> None:
+        if entry.cls is list:
+            items = value[start : start + BLOCK]
+        else:
+            items = entry.shape.part(value, start, start + BLOCK) if entry.shape.part else []
+        row = entry.far.get(start)
+        if row is None:
+            row = entry.far[start] = Row(entry)
+        length = len(row.kept)
+        if self.refresh(row, items) or length != len(items):
+            texts = [item if type(item) is int else item[1] for item in row.encoded]
+            self.stored += BLOCK
+            self.step.setdefault("far", []).append((entry.number, start, texts))
 
     def drop_block(self, entry: Entry, start: int) -> None:
         if row := entry.far.pop(start, None):
             self.links.release(row)
             self.step.setdefault("far", []).append((entry.number, start, None))
-
-    def blocks_around(self, index: int) -> tuple[int, ...]:
-        first, last = (index - MARGIN) // BLOCK * BLOCK, (index + MARGIN) // BLOCK * BLOCK
-        if last < self.first_far:
-            return ()
-        return (last,) if first == last or first < self.first_far else (first, last)
 
     def _look_at_first(self, value: Any, entry: Entry) -> None:
         table, shape, row = None, entry.shape, entry.row
@@ -188,21 +210,28 @@ class Heap:
         if shape.is_library and not (is_new or is_resized) and _are_equal_atoms(items, row.kept):
             return
         dropped = int(size < entry.size and self._drop_first(row, items))
+        has_grown = is_resized and entry.size >= 0
         if is_new or is_resized:
-            if size > self._most_items and shape.part and not table:
-                self.has_large = True
-            if shape.part and not table and entry.size >= 0:
-                entry.tail = self.blocks_around(size - 2) if size > self._most_items else ()
-            entry.size, entry.table, self.is_rearranged = size, table, True
+            if table or (shape.part and max(size, entry.size) > self.first_far):
+                self.is_rearranged = True
+            entry.size, entry.table = size, table
         changed = self.refresh(row, items)
-        if not (changed or is_new or is_resized):
-            return
-        if is_new or shape.kind == "object" or 2 * len(changed) > len(items):
+        if is_new:
             self._describe(value, entry)
-        elif "heap" in self.step and entry.number in dict(self.step["heap"]):
-            self._describe(value, entry)  # a second look in one step
-        else:
-            self._tell_changes(entry, changed, dropped if is_resized else None)
+        elif changed or is_resized:
+            self._tell(value, entry, changed, dropped if is_resized else None)
+        if is_resized and shape.part and not table and (size > self._most_items or entry.far):
+            self.has_large = True
+            self._follow_end(value, entry, has_grown)
+
+    def _follow_end(self, value: object, entry: Entry, has_grown: bool) -> None:
+        is_long = has_grown and entry.size > self._most_items
+        entry.tail = self.blocks_around(entry.size - 2) if is_long else ()
+        for start in sorted({*entry.far, *entry.tail}):
+            if start < entry.size and (start in entry.tail or (entry, start) in self.watched):
+                self.look_at_block(value, entry, start)
+            else:
+                self.drop_block(entry, start)
 
     def _drop_first(self, row: Row, items: list[Any]) -> bool:
         """Moves a queue's row along, where its first entry was taken out."""
@@ -216,10 +245,16 @@ class Heap:
             return False
         self.links.release(row, 0, 1)
         del row.kept[0], row.encoded[0]
+        self.is_rearranged |= is_entry
         return True
 
-    def _tell_changes(self, entry: Entry, changed: list[int], dropped: int | None) -> None:
+    def _tell(self, value: object, entry: Entry, changed: list[int], dropped: int | None) -> None:
+        """`dropped` is None if the size is as it was."""
         number, encoded = entry.number, entry.row.encoded
+        is_second_look = "heap" in self.step and number in dict(self.step["heap"])
+        if is_second_look or entry.shape.kind == "object" or 2 * len(changed) > len(encoded):
+            self._describe(value, entry)
+            return
         if dropped is not None:
             more = max(entry.size - self._most_items, 0)
             self.step.setdefault("resized", []).append((number, dropped, len(encoded), more))
@@ -246,6 +281,7 @@ class Heap:
 
     def _learn(self, cls: type) -> tuple[type, Shape]:
         shape = shape_of(cls)
+        self.needs_walk |= shape.is_library or shape.is_indirect or issubclass(cls, defaultdict)
         self.has_defaults |= issubclass(cls, defaultdict)
         self.has_library |= shape.is_library
         self.has_indirect |= shape.is_library or shape.is_indirect
@@ -281,6 +317,13 @@ class Heap:
         entry.far.clear()
         if is_told and entry.size >= 0:
             self.step.setdefault("heap", []).append((entry.number, None))
+
+
+def _blocks_around(first_far: int, index: int) -> tuple[int, ...]:
+    first, last = (index - MARGIN) // BLOCK * BLOCK, (index + MARGIN) // BLOCK * BLOCK
+    if last < first_far:
+        return ()
+    return (last,) if first == last or first < first_far else (first, last)
 
 
 def _are_equal_atoms(items: list[Any], kept: list[object]) -> bool:

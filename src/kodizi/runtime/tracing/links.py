@@ -70,6 +70,8 @@ class Links:
 
     def release(self, row: Row, start: int = 0, stop: int | None = None) -> None:
         """Takes away the links from a row, or from a part of it."""
+        if Entry not in map(type, row.kept):
+            return
         for position, each in enumerate(row.kept[start:stop], start):
             if type(each) is Entry:
                 row.kept[position] = LOOK_AGAIN

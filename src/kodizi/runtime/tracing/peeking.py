@@ -9,9 +9,11 @@ import operator
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
+from kodizi.runtime.protocol import Read
 from kodizi.runtime.tracing.arrays import as_python, element_of, is_array
 from kodizi.runtime.tracing.inspectors import AttributeReader, address
 
@@ -62,7 +64,9 @@ Access = tuple[ast.expr, Any, Any]  # the container's expression, the container,
 class Look:
     """One evaluation: the names that it may use, and what it met."""
 
-    __slots__ = ("after_call", "attributes", "globals", "reads", "seen", "variables", "writes")
+    __slots__ = (
+        *("after_call", "attributes", "cells", "globals", "reads", "seen", "variables", "writes"),
+    )
 
     def __init__(self, attributes: AttributeReader) -> None:
         self.attributes = attributes
@@ -71,6 +75,7 @@ class Look:
         self.after_call = False  # so any object may have changed by the time that it is read
         self.reads: list[Access] = []
         self.writes: list[Access] = []
+        self.cells: list[Read] = []  # reads that have been given their place already
         self.seen: dict[ast.expr, Any] = {}  # the value of each name, item and attribute
 
     def into(self, variables: Mapping[str, Any], globals_: dict[str, Any]) -> "Look":
@@ -172,6 +177,7 @@ class Compiler:
     """`unsteady` names can be rebound while a line runs: by a call, or by `:=`."""
 
     def __init__(self, tree: ast.Module, is_equality_built_in: bool) -> None:
+        self._shorten: Callable[[ast.Subscript, Peek], Peek] = lambda node, peek: peek
         self._can_look_up = (lambda keyed: True) if is_equality_built_in else _has_plain_keys
         self.unsteady: set[str] = set()
         for node in ast.walk(tree):
@@ -180,18 +186,26 @@ class Compiler:
             elif isinstance(node, ast.NamedExpr):
                 self.unsteady.add(node.target.id)
 
+    def shortened_by(self, shorten: Callable[[ast.Subscript, Peek], Peek]) -> "Compiler":
+        """`shorten` may put a quicker way in the place of an access."""
+        other = object.__new__(Compiler)
+        vars(other).update(vars(self), _shorten=shorten)
+        return other
+
     def compile(self, node: ast.AST | None) -> Peek:
         if node is None:
             return lambda look: None
         method: Callable[[Any], Peek] = getattr(self, f"_{type(node).__name__.lower()}", self._any)
         return method(node)
 
-    def compile_test(self, node: ast.expr) -> Peek:
-        """For a test whose outcome will be seen, so that its last comparison need not be made."""
-        if isinstance(node, ast.Compare) and len(node.ops) == 1:
-            left, right = self.compile(node.left), self.compile(node.comparators[0])
-            return lambda look: (left(look), right(look), UNKNOWN)[2]
-        return self.compile(node)
+    def compile_parts(self, node: ast.AST, with_names: bool) -> list[Peek]:
+        """For an expression whose value is not wanted, but only what it meets."""
+        is_pair = isinstance(node, ast.Compare) and len(node.ops) == 1
+        if is_pair or isinstance(node, ast.BinOp | ast.UnaryOp | ast.Tuple | ast.List):
+            parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+            return [peek for part in parts for peek in self.compile_parts(part, with_names)]
+        is_idle = isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and not with_names)
+        return [] if is_idle else [self.compile(node)]
 
     def _any(self, node: ast.AST) -> Peek:
         """Has no value for us, but its parts may read something."""
@@ -222,10 +236,8 @@ class Compiler:
 
         def peek(look: Look) -> Any:
             value = look.variables.get(name, UNKNOWN)
-            if value is UNKNOWN:
-                value = look.globals.get(name, UNKNOWN)
             if type(value) is not int and type(value) is not list:
-                value = as_python(value)
+                value = as_python(look.name(name) if value is UNKNOWN else value)
             if not look.after_call:
                 look.seen[node] = value
             elif is_unsteady:
@@ -241,7 +253,7 @@ class Compiler:
 
         def peek(look: Look) -> Any:
             values = tuple([part(look) for part in parts])
-            return UNKNOWN if any(value is UNKNOWN for value in values) else values
+            return UNKNOWN if any(map(operator.is_, values, repeat(UNKNOWN))) else values
 
         return peek
 
@@ -274,27 +286,41 @@ class Compiler:
         return peek
 
     def _subscript(self, node: ast.Subscript) -> Peek:
-        base, index = self.compile(node.value), self.compile(node.slice)
+        return self._shorten(node, self._access(node))
+
+    def _access(self, node: ast.Subscript) -> Peek:
+        # A row's own access must be seen, to make one cell of the two.
+        owner = node.value
+        base = self._access(owner) if isinstance(owner, ast.Subscript) else self.compile(owner)
+        index = self.compile(node.slice)
         is_read = isinstance(node.ctx, ast.Load)
 
-        def peek(look: Look) -> Any:
+        def write(look: Look) -> Any:
+            container, key = base(look), index(look)
+            if container is not UNKNOWN and key is not UNKNOWN:
+                look.writes.append((owner, container, key))
+            return UNKNOWN
+
+        def read(look: Look) -> Any:
             container, key = base(look), index(look)
             if container is UNKNOWN or key is UNKNOWN:
                 return UNKNOWN
-            (look.reads if is_read else look.writes).append((node.value, container, key))
-            if not is_read or look.after_call:
+            look.reads.append((owner, container, key))
+            if look.after_call:
                 return UNKNOWN
             cls = type(container)
             if (cls is list or cls is str) and type(key) is int and 0 <= key < len(container):
                 value = container[key]  # as most are
-                look.seen[node] = value = value if type(value) is int else as_python(value)
-                return value
-            value = look.seen[node] = as_python(_item(container, key, self._can_look_up))
-            is_own = address(type(container)) not in CONTAINERS and not is_array(container)
-            look.after_call = is_own  # its __getitem__ is a call
+            else:
+                value = _item(container, key, self._can_look_up)
+                # The `__getitem__` of another class is a call.
+                look.after_call = address(cls) not in CONTAINERS and not is_array(container)
+            if type(value) is not int and type(value) is not list:
+                value = as_python(value)
+            look.seen[node] = value
             return value
 
-        return peek
+        return read if is_read else write
 
     def _call(self, node: ast.Call) -> Peek:
         function = node.func
@@ -336,12 +362,18 @@ class Compiler:
     def _binop(self, node: ast.BinOp) -> Peek:
         left, right = self.compile(node.left), self.compile(node.right)
         operation = OPERATORS.get(type(node.op))
-        is_total = isinstance(node.op, ast.Add | ast.Sub)  # quick for all integers
+        constant = node.right.value if isinstance(node.right, ast.Constant) else None
+        # Among integers these neither fail nor take long.
+        is_small = type(constant) is int and 0 < constant < LARGEST_NUMBER
+        is_safe = isinstance(node.op, ast.Add | ast.Sub) or (
+            is_small and isinstance(node.op, ast.Mult | ast.FloorDiv | ast.Mod)
+        )
+        quick = operation if is_safe else None
 
         def peek(look: Look) -> Any:
-            one, other = left(look), right(look)
-            if is_total and type(one) is int and type(other) is int:
-                return operation(one, other)  # type: ignore[misc]
+            one, other = left(look), constant or right(look)
+            if quick and type(one) is int and type(other) is int:
+                return quick(one, other)
             if _is_small_number(one) and _is_small_number(other):
                 return _apply(operation, one, other)
             return UNKNOWN

@@ -29,15 +29,16 @@ class StepCounter:
             frame.f_trace = self._on_event
 
     def _on_call(self, frame: FrameType, event: str, argument: None) -> Any:
+        code = frame.f_code
         try:
             _need_room()
-            if frame.f_code.co_filename == self._filename and is_function(frame.f_code):
+            if code.co_filename == self._filename and is_function(code):
                 self.steps += 1
                 self._statement = None
                 return self._on_event
         except RecursionError:  # the program is to reach the limit as it would without us
             self._events_left = 0
-        if frame.f_code.co_name == "_find_and_load":  # an import's work differs from run to run
+        if code.co_name == "_find_and_load":  # an import's work differs from run to run
             self._events_left = 0
         self._events_left -= 1
         if self._events_left <= 0:

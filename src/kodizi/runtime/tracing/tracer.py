@@ -86,8 +86,8 @@ class Tracer:
         self._frame_numbers = count()
         self._left = 0  # frames that returned since the last step
         self._output = terminal.feed(finds_figures=True)
-        self._told = 0  # steps that `news` has given
-        self._most_steps, self._is_timed = limits["steps"], is_timed
+        self.told = 0  # steps that news has given, as they will stay
+        self._next_check = 0  # of the budget, by the number of steps
         self._events_left = limits["steps"] * EVENTS_PER_STEP
         self._seconds = limits["seconds"] * SHARE_OF_TIME if is_timed else inf
         self.restart_clock()
@@ -135,6 +135,7 @@ class Tracer:
         """The whole trace of a program that has finished, or that halts at `stack`."""
         for step, told in self._last_words:
             step.update(told)
+            self.told = 0
         steps, rest = self._steps.copy(), self._output.take()
         if rest or not self._is_complete:
             steps.append({**(self._final_state or self._end_step(stack)), "output": rest})
@@ -147,18 +148,21 @@ class Tracer:
             is_due = self._is_stopped or count <= MOST_STEPS_TO_PLAN_OFTEN
             if is_due and count != self._planned[0]:
                 self._planned = count, self._pictures(self._steps)
-            steps = [*self._steps[self._told :], self._end_step(stack)]
+            steps = [*self._steps[self.told :], self._end_step(stack)]
             trace = self._trace_of(steps, self._planned[1])
         finally:
             self.is_busy = False
-        # The next line may still add to the last step.
-        first, self._told = self._told, len(self._steps) - (not self._is_stopped)
-        return {"first": first, "trace": trace}
+        return {"first": self.told, "trace": trace}
+
+    def mark_told(self) -> None:
+        """The last news has arrived. The next line may still add to its last step."""
+        self.told = len(self._steps) - (not self._is_stopped)
 
     def _pictures(self, steps: list[Step]) -> Pictures | None:
         return plan_pictures(steps, self._tree, self._indexes, self._watcher.uses)
 
     def _trace_of(self, steps: list[Step], pictures: Pictures | None) -> Trace:
+        self._end_loops()
         loops = [loop for loop in self._loops if loop["rounds"]]
         truncated = self._is_stopped and not self._is_complete
         trace: Trace = {"steps": steps, "loops": loops, "truncated": truncated, "window": WINDOW}
@@ -178,13 +182,18 @@ class Tracer:
         line = stack[-1][1] if stack and not self._is_complete else 0
         return {"event": "end", "line": line, "pop": self._left}
 
+    def _end_loops(self) -> None:
+        """Those that are still running end, so far, with the last step."""
+        for activation in self._stack:
+            for loop in activation.loops:
+                loop["end"] = len(self._steps) - 1
+
     def _stop(self) -> None:
         sys.settrace(None)
         self._is_stopped = True
         for activation in self._stack:
             activation.frame.f_trace = None
-            for loop in activation.loops:
-                loop["end"] = len(self._steps) - 1
+        self._end_loops()
         self._stack.clear()
         self._heap.let_go()
         self._focus.let_go()
@@ -237,16 +246,18 @@ class Tracer:
         look = self._look
         try:
             self._events_left -= 1
-            is_over = self._events_left <= 0 or len(self._steps) >= self._most_steps
-            if (is_over or (self._is_timed and monotonic() > self._deadline)) and self._module:
+            if self._events_left <= 0 and self._module:
                 self._stop_at_limit(frame)
                 return None
             if event == "line":
                 activation = self._stack[-1]
                 running, upcoming = activation.statement, self._statements.get(frame.f_lineno)
-                is_same = running and upcoming is running and not running.is_one_line_loop
-                if upcoming and (activation.has_raised or not is_same):
-                    look.variables, look.globals = activation.variables(), frame.f_globals
+                if upcoming and (
+                    upcoming is not running or upcoming.is_one_line_loop or activation.has_raised
+                ):
+                    look.variables = look.globals = activation.globals
+                    if activation.read_locals:
+                        look.variables = activation.read_locals()
                     self._on_line(activation, upcoming, look)
             elif event == "call":
                 self._on_enter(frame, argument or frame.f_code, look)
@@ -257,8 +268,6 @@ class Tracer:
                     self._on_leave(activation, argument)
                 elif event == "exception":
                     self._on_exception(activation, argument[1], argument[2])
-            if look.seen or look.after_call or look.reads or look.writes:
-                look.forget()
         except Exception:
             # No room left to recurse, or a thread changed what we read. The program goes on alone.
             sys.settrace(None)
@@ -272,9 +281,12 @@ class Tracer:
         return self._on_event
 
     def _check_budget(self) -> None:
-        most = self._most_steps
+        most = self._limits["steps"]
+        self._next_check = min(len(self._steps) + STEPS_BETWEEN_CHECKS, most)
         if (
-            self._heap.visited > most * OBJECTS_PER_STEP
+            len(self._steps) >= most
+            or monotonic() > self._deadline
+            or self._heap.visited > most * OBJECTS_PER_STEP
             or self._heap.stored > most * VALUES_PER_STEP
             or self.narrator.drawn > most * DRAWN_PER_STEP
             or self._output.screen.redrawn > self._limits["output"] * REDRAWS_OF_OUTPUT
@@ -289,6 +301,7 @@ class Tracer:
         look.variables, look.globals = activation.variables(), frame.f_globals
         if activation.number == 0:
             self._module = frame
+            self._check_budget()
             if any(not str(name).startswith("__") for name in frame.f_globals):
                 # What a session's earlier blocks left is there from the start.
                 self._changes.record(self._steps[0], None, look, NOTHING)
@@ -322,13 +335,15 @@ class Tracer:
                 not running.is_for or upcoming is running or running.line in upcoming.inside
             ):  # an exhausted `for` has no note
                 self._tell_line(step, activation)
-        if (activation.loops or upcoming.is_loop) and (
-            loop := activation.follow_loops(upcoming, len(self._steps) - 1)
-        ):
+        loops = activation.loops
+        turns = upcoming.is_loop or (loops and loops[-1]["line"] not in upcoming.inside)
+        if turns and (loop := activation.follow_loops(upcoming, len(self._steps) - 1)):
             self._loops.append(loop)
-        activation.statement, activation.was_told = upcoming, False
+        activation.statement, activation.was_told, activation.sight = upcoming, False, None
         self._watcher.before(activation, upcoming, look)
         self._changes.expect(activation, upcoming, look)
+        if look.seen or look.after_call or look.reads or look.writes:
+            look.forget()
 
     def _on_leave(self, activation: Activation, value: object) -> None:
         frame, statement = activation.frame, activation.statement
@@ -342,13 +357,15 @@ class Tracer:
                 step = self._record("return" if returns else "yield", statement, activation, shown)
             elif statement:
                 step = self._record("line", statement, activation)
-            if statement:
+            if statement and activation.sight:
                 self._watcher.after(activation, step, None)
-            if statement and (not statement.is_for if returns else statement.is_bare_yield):
+            is_told = statement and (not statement.is_for if returns else statement.is_bare_yield)
+            if is_told and self.narrator.after_line:
                 self._tell_line(step, activation)
             if activation.number == 0:
                 self._last_words.clear()
-        activation.follow_loops(None, len(self._steps) - 1)
+        if activation.loops:
+            activation.follow_loops(None, len(self._steps) - 1)
         self._heap.links.release(self._stack.pop().row)
         if activation.number:
             self._left += 1
@@ -404,7 +421,7 @@ class Tracer:
         step: Step = {"event": event, "line": statement.line if statement else 0}
         if statement and statement.last > statement.line:
             step["last"] = statement.last
-        heap, bare = self._heap, len(step)
+        heap = self._heap
         if self._left:
             step["pop"] = self._left
             heap.needs_walk |= self._left > 1
@@ -412,16 +429,21 @@ class Tracer:
         ran.is_settled = False
         self._changes.record(step, ran, self._look, value)
         if heap.has_large:
-            if len(step) > bare or event != "line":
-                self._focus.follow_pointers(self._stack[-1].name, self._look)
-            self._focus.move()
+            focus, has_turned = self._focus, ran is not self._stack[-1] or "pop" in step
+            if "variables" in step or heap.is_rearranged or has_turned or focus.has_fields:
+                focus.follow_pointers(self._stack[-1].name, self._look, has_turned)
+            if focus.has_moved or focus.used:
+                focus.move()
             if heap.links.doubted or heap.waiting:
                 heap.finish()
-        if output := self._output.take():
+        terminal = self._terminal
+        if (terminal.has_gathered or self._output.taken < len(terminal.pieces)) and (
+            output := self._output.take()
+        ):
             step["output"] = output
-            self._check_budget()
         self._steps.append(step)
-        if not len(self._steps) % STEPS_BETWEEN_CHECKS:
+        # Only a statement whose effects are unknown can wait, or make much work for us.
+        if ran.effects is None or len(self._steps) >= self._next_check:
             self._check_budget()
         return step
 

@@ -8,12 +8,14 @@ from kodizi.runtime.pictures.plan import Uses
 from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Outcome, Read, Step
 from kodizi.runtime.tracing.arrays import is_array, is_ndarray
+from kodizi.runtime.tracing.cell_reads import CellReads
 from kodizi.runtime.tracing.conditions import Condition
 from kodizi.runtime.tracing.effects import as_read
 from kodizi.runtime.tracing.far_parts import Focus
 from kodizi.runtime.tracing.frames import Activation
 from kodizi.runtime.tracing.heap import MARGIN, Heap
 from kodizi.runtime.tracing.inspectors import address
+from kodizi.runtime.tracing.links import Entry
 from kodizi.runtime.tracing.peeking import (
     MAPPINGS,
     MOST_IN_SLICE,
@@ -49,8 +51,9 @@ Sight = tuple[list[Read] | None, Test | None, str, bool | None]
 
 class Watcher:
     def __init__(self, lines: list[str], compiler: Compiler, heap: Heap, focus: Focus) -> None:
-        self.uses = Uses(set(), set(), {})
+        self.uses = Uses(set(), set(), set(), {})
         self._lines, self._compiler, self._heap, self._focus = lines, compiler, heap, focus
+        self._shortening = compiler.shortened_by(CellReads(heap, focus, self.uses).shorten)
         self._plans: dict[Statement, Plan] = {}
         self._first_far = heap.first_far - MARGIN
 
@@ -58,7 +61,6 @@ class Watcher:
         plan = self._plans.get(statement) or self._plans.setdefault(
             statement, self._plan(statement)
         )
-        activation.sight = None
         if self._heap.has_library:
             named = map(look.name, statement.used_names)
             self._heap.is_still = all(v is UNKNOWN or address(type(v)) in SCALARS for v in named)
@@ -69,7 +71,13 @@ class Watcher:
             value = peek(look)
         if walked and (rounds := len(activation.loops[-1]["rounds"])):
             look.reads.clear()  # the loop's header was evaluated before its first round
-        reads = self._reads(look, activation.name) if look.reads or look.writes else None
+        reads = None
+        if look.cells:
+            reads, look.cells = look.cells, []
+        if look.reads or look.writes:
+            reads = self._reads(look, activation.name, reads or [])
+        if reads and len(reads) > 1:
+            reads = [*dict.fromkeys(reads)]
         if walked:
             reads = (reads or []) + self._next_of(walked, value, rounds, activation.name)
         if test:
@@ -99,7 +107,8 @@ class Watcher:
             kind = address(type(value))
             if kind in MAPPINGS or kind in SEQUENCES or type(value) is set:
                 if rounds >= self._first_far:
-                    self._focus.use(value, rounds)
+                    self._focus.use(value, entry, rounds)
+                self.uses.others.add(entry.number)
                 return [(entry.number, rounds)] * (rounds < len(value))
         elif type(value) is str and rounds < len(value):
             name = path_of(walked) or ""
@@ -118,7 +127,9 @@ class Watcher:
                 body if is_apart else None,
                 ("skipped", "taken") if isinstance(node, ast.If) else ("ended", "repeated"),
             )
-            return Plan([(self._compiler.compile_test if is_apart else compile_)(node.test)], test)
+            if is_apart:  # the next line will tell the outcome
+                return Plan(self._shortening.compile_parts(node.test, with_names=True), test)
+            return Plan([compile_(node.test)], test)
         if isinstance(node, ast.For):
             walked = node.iter
             if isinstance(walked, ast.Call) and path_of(walked.func) == "enumerate":
@@ -138,39 +149,35 @@ class Watcher:
             parts = [node.value]
         elif isinstance(node, ast.Assert):
             parts = [node.test]
-        peeks = [compile_(part) for part in parts if part and _has_access(part)]
-        if peeks and any(part and not _has_access(part) for part in parts):
-            peeks = [compile_(part) for part in parts if part]  # a call among them counts
-        return Plan(peeks) if peeks else NO_PLAN
+        if not any(part and _has_access(part) for part in parts):
+            return NO_PLAN
+        compile_parts = self._shortening.compile_parts
+        return Plan([p for part in parts if part for p in compile_parts(part, with_names=False)])
 
-    def _reads(self, look: Look, scope: str) -> list[Read]:
-        reads: list[Read] = []
-        reached, indexed = self._heap.links.reached, self.uses.objects
-        above: Any = None  # the expression of the last access, if it gave a row
-        outer: Any = None  # and that access
-        for accesses in (look.reads, look.writes):
-            for node, container, key in accesses:
-                place: Any = None  # where it is a single one
-                entry = reached.get(address(container))
-                if entry and entry.cls is list and type(key) is int and key >= 0:  # as most are
-                    place = entry.number, key
-                    indexed.add(entry.number)
-                    if key >= self._first_far:
-                        self._focus.use(container, key)
-                elif found := self._places(
-                    node, container, entry.number if entry else None, key, scope
-                ):
-                    if len(found) == 1:
-                        place = found[0]
-                    elif accesses is look.reads:
-                        reads += found
-                if above and type(node) is ast.Subscript and node.value is above:
-                    place = self._in_row(outer, container, key, reads) or place
-                if place and accesses is look.reads:
-                    reads.append(place)
-                is_row = place and len(place) == 2 and type(place[1]) is int
-                above, outer = node if is_row else None, place
-        return list(dict.fromkeys(reads)) if len(reads) > 1 else reads
+    def _reads(self, look: Look, scope: str, reads: list[Read]) -> list[Read]:
+        reached, uses, first_far = self._heap.links.reached, self.uses, self._first_far
+        above: Any = None  # the expression that the last access was made on
+        outer: Any = None  # and its place, if that may be a row
+        left = len(look.reads)  # the writes follow them
+        for node, container, key in look.reads + look.writes:
+            entry = reached.get(address(container))
+            place: Any = None  # where it is a single one
+            if entry and entry.cls is list and type(key) is int and key >= 0:  # as most are
+                place = entry.number, key
+                uses.objects.add(entry.number)
+                if key >= first_far:
+                    self._focus.use(container, entry, key)
+            elif len(found := self._places(node, container, entry, key, scope)) == 1:
+                place = found[0]
+            elif left > 0:
+                reads += found
+            if outer and type(node) is ast.Subscript and node.value is above:
+                place = self._in_row(outer, container, key, reads) or place
+            if place and left > 0:
+                reads.append(place)
+            is_row = place and len(place) == 2 and type(place[1]) is int
+            above, outer, left = node, place if is_row else None, left - 1
+        return reads
 
     def _in_row(self, outer: Read, row: Any, key: Any, reads: list[Read]) -> Read | None:
         """`table[i][j]` reads one cell, and not row `i` as well."""
@@ -184,28 +191,34 @@ class Watcher:
         return outer[0], outer[1], key + len(row) if key < 0 else key
 
     def _places(
-        self, node: ast.expr, container: Any, owner: int | str | None, key: Any, scope: str
+        self, node: ast.expr, container: Any, entry: Entry | None, key: Any, scope: str
     ) -> list[Read]:
-        is_text = type(container) is str and len(container) > 1 and type(key) is not str
-        if is_text and (owner := path_of(node)):
+        owner: int | str | None = entry.number if entry else None
+        if type(container) is str and len(container) > 1 and type(key) is not str:
+            if not (owner := path_of(node)):
+                return []
             lengths = self.uses.strings.setdefault(scope, {})
-            lengths[owner] = max(lengths.get(owner, 0), len(container))
+            if len(container) > lengths.get(owner, 0):
+                lengths[owner] = len(container)
+            if type(key) is int:
+                return [(owner, key + len(container) if key < 0 else key)]
         if owner is None or key is UNKNOWN:
             return []
         kind = address(type(container))
-        if kind in MAPPINGS:
+        if kind in MAPPINGS or type(key) is str:
+            self.uses.others.add(owner)
+            if kind not in MAPPINGS:
+                return [(owner, key)]  # a field, or a DataFrame's column
             return [(owner, repr(key))] if _is_short(key) else []
-        if type(key) is str:
-            return [(owner, key)]  # a field, or a DataFrame's column
         if not (kind in SEQUENCES or is_array(container)):
             return []
-        if type(owner) is int:
-            self.uses.objects.add(owner)
+        if entry:
+            self.uses.objects.add(entry.number)
         size = len(container) if kind in SEQUENCES or container.ndim else 0
         if type(key) is int:
             key += size * (key < 0)
-            if not is_text:
-                self._focus.use(container, key)
+            if entry and key >= self._first_far:
+                self._focus.use(container, entry, key)
             return [(owner, key)]
         if type(key) is slice:
             indices = range(*key.indices(size))
