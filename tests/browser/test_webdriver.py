@@ -105,6 +105,7 @@ def test_the_time_limit_ends_a_busy_loop(student, url):
 
 def test_code_is_graded(student, url):
     student.driver.get(f"{url}kat/")
+    student.find(".kz-stand-in").click()
     student.type_code("def kat(x): return x + x")
     student.press("Kontrol et")
     student.find("#kat[data-solved]")
