@@ -9,6 +9,8 @@ use_pristine_builtins(globals())
 # With these, a program gets at variables, attributes or methods without naming them.
 BACK_DOORS = {"__builtins__", "__import__", "delattr", "eval", "exec", "getattr", "globals"}
 BACK_DOORS |= {"locals", "setattr", "vars", "f_globals", "f_locals", "builtins", "modules"}
+# These have code run at any moment, also while the tracer is at work and hears of no call.
+UNBIDDEN = {"__del__", "signal", "weakref"}
 RUN_OTHERS = {"breakpoint", "get_ipython", "help", "open"}
 HARMLESS_SPECIALS = {"__init__", "__name__", "__doc__"}
 # They bring no class whose `==` is a course's or a student's, and write to no descriptor.
@@ -25,7 +27,9 @@ def is_back_door(node: ast.AST) -> bool:
         is_hook = is_special(node.attr) and node.attr not in HARMLESS_SPECIALS
         return is_hook or node.attr in BACK_DOORS
     if isinstance(node, ast.alias):
-        return node.name == "*" or node.name in BACK_DOORS
+        return node.name == "*" or node.name in BACK_DOORS or node.name in UNBIDDEN
+    if isinstance(node, ast.ImportFrom | ast.FunctionDef):
+        return (node.module if isinstance(node, ast.ImportFrom) else node.name) in UNBIDDEN
     return isinstance(node, ast.Name) and node.id in BACK_DOORS
 
 

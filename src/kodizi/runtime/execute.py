@@ -25,7 +25,7 @@ from kodizi.runtime.progress import Progress
 from kodizi.runtime.protocol import Cell, Emit, Job, Program, Result, ResultEvent, Stop
 from kodizi.runtime.replay import Replay
 from kodizi.runtime.templates import parse_field
-from kodizi.runtime.terminal import Terminal
+from kodizi.runtime.terminal import Terminal, is_writing
 from kodizi.runtime.tracing.tracer import Tracer
 
 use_pristine_builtins(globals())
@@ -79,7 +79,7 @@ class Execution:
 
     def interrupt(self) -> None:
         """Halts the program, unless the runtime is at work. Whoever asked knows the real reason."""
-        if self._progress and self._progress.can_report:
+        if self._progress and self._progress.can_report and not is_writing(sys._getframe()):
             self._halt("time")
 
     def journal(self) -> str:

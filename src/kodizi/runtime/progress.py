@@ -20,6 +20,7 @@ TOOL = 4
 RECENT_SECONDS = 2
 # What telling of steps and variables may cost. A line's first run may be the program's last.
 FREE_SECONDS, SHARE_OF_TIME, SHARE_AT_NEW_LINE = 0.1, 0.05, 0.5
+REST_AFTER_NEWS = 4  # times what it took
 RESERVE_BYTES = 24 << 20
 
 
@@ -34,7 +35,7 @@ class Progress:
     ) -> None:
         self._locator, self._terminal, self._tracer, self._emit = locator, terminal, tracer, emit
         self._ran_at: dict[int, float] = {}
-        self._began, self._spent = monotonic(), 0.0
+        self._began, self._spent, self._next_news = monotonic(), 0.0, 0.0
         self._is_idle = False
         self._reserve = b""  # let go of at the end, so that a MemoryError can be described
 
@@ -86,11 +87,14 @@ class Progress:
         if not position["line"]:
             return  # as while an error leaves the program; the last report has the true place
         event: ProgressEvent = {"type": "progress", "position": position}
-        if self._tracer and self._spent < FREE_SECONDS + (now - self._began) * share:
+        # A pulse brings a report for each line of a loop, and one of them has news enough.
+        is_due = share > SHARE_OF_TIME or now > self._next_news
+        if self._tracer and is_due and self._spent < FREE_SECONDS + (now - self._began) * share:
             event["news"] = self._tracer.news(stack)
         self._emit(event)
         if self._tracer and "news" in event:
             self._tracer.mark_told()
+            self._next_news = monotonic() + (monotonic() - now) * REST_AFTER_NEWS
         self._spent += monotonic() - now
 
     def _on_line(self, code: CodeType, line: int) -> object:

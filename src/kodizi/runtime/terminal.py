@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
+from types import FrameType
 from typing import Any, NoReturn, cast
 
 from kodizi.runtime.pristine import use_pristine_builtins
@@ -32,8 +33,7 @@ class Feed:
         self._terminal, self._pieces, self.taken = terminal, pieces, 0
 
     def take(self) -> list[Shown]:
-        if self._terminal.has_gathered:
-            self._terminal.take_gathered()
+        self._terminal.take_gathered()
         if self.taken == len(self._pieces):
             return []
         fresh, self.taken = self._pieces[self.taken :], len(self._pieces)
@@ -52,7 +52,8 @@ class Terminal:
         on_answer: Callable[[], None],
     ) -> None:
         """With `emit`, output is sent as it is written."""
-        self.is_muted = self.is_secret = self.has_gathered = self._is_gathering = False
+        self.is_muted = self.is_secret = False
+        self.has_gathered = self._is_gathering = self._is_taking = False
         self._limit, self._emit, self._halt, self._on_answer = limit, emit, halt, on_answer
         self._events, self._sent_at, self._is_sending = 0, 0.0, False
         self.clear([], is_interactive=False)
@@ -86,7 +87,7 @@ class Terminal:
         return joined(self.pieces)
 
     def show(self, stream: Stream, text: str) -> None:
-        if self.has_gathered:
+        if self.has_gathered and not self._is_taking:
             self.take_gathered()
         if self.is_muted or not text:
             return
@@ -102,17 +103,22 @@ class Terminal:
             self._halt("output")
         if self.is_alone and len(self.pieces) > FLOOD:
             # Near the limit, the write that passes it has to be the one that halts.
-            self._gather(self._limit - self._size > GATHERED)
+            has_room = self._limit - self._size > GATHERED
+            if has_room != self._is_gathering:
+                self._gather(has_room)
         is_prompt = self._events < PROMPT_EVENTS and self._unsent.screen.redrawn < self._limit
         if self._emit and (is_prompt or monotonic() - self._sent_at > BATCH_SECONDS):
             self.send()
 
     def take_gathered(self) -> None:
         if self.has_gathered:
+            self._is_taking = True
             try:
                 self._stdout.flush()
             except ValueError:  # the program has closed it
                 self.has_gathered = False
+            finally:
+                self._is_taking = False
 
     def _gather(self, is_wanted: bool) -> None:
         """A `print` then runs no Python code, which is ten times as quick."""
@@ -217,6 +223,13 @@ class _Pipe(io.FileIO):
     def collect(self) -> None:
         while data := self._written_by_others.read(1 << 14):
             self.terminal.show(self._stream, self._decode(data).replace(os.linesep, "\n"))
+
+
+def is_writing(frame: FrameType | None) -> bool:
+    """Gathered text is then on its way, and would be lost in a halt."""
+    while frame and frame.f_code is not _Pipe.write.__code__:
+        frame = frame.f_back
+    return frame is not None
 
 
 def _text_stream(pipe: _Pipe, errors: str) -> io.TextIOWrapper:

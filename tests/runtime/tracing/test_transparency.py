@@ -155,6 +155,21 @@ PROGRAMS = {
         x = [1, 2]
         sys.stdout.write(str(len(x)))
     """,
+    "a flood beside other output": """
+        import sys
+        for n in range(900):
+            print(n, end=" ğ" if n % 3 else "\\n")
+            if n % 70 == 0:
+                sys.stdout.buffer.write(b"<raw>")
+        print("son", end="")
+    """,
+    "a flood beside a descriptor": """
+        import os
+        for n in range(900):
+            print(n)
+            if n % 70 == 0:
+                os.write(1, b"<fd>")
+    """,
     "replaced streams": """
         import contextlib, io, sys
         sys.stdin = io.StringIO("a\\n")

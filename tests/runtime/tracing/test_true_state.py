@@ -112,6 +112,8 @@ insort(heap, n)
 n += heapq.heappushpop(heap, n) % 2
 long.append(n)
 long[n % len(long)] += 1
+table[1][n % 60] = n
+long[n % 45] = table[1][n % 60 - 1]
 long.insert(0, long.pop())
 long.pop(0) if len(long) > 45 else 0
 table[n % 2][n % 60] = table[0][n % 59] + 1
@@ -136,6 +138,7 @@ INDIRECT = {
     "a full deque": "last = deque([[0]], 1)\nlast.extend(map(list, [(1,), (2,), (3,)]))\nn = 1",
     "a path that a call moves": "def move():\n    node.held = ys\n    return [0]\n"
     "old = node.held\nnode.held.append(move())\nn = 1",
+    "a key that a call moves": "xs[n] += swap()\nn = 0",
     "a list that holds itself": "xs[0] = xs\nxs[0][0] = [4]\nxs[0] = xs\nxs = ys\nn = 1",
     "an exception's name": "try:\n    n = 1 // n\nexcept Exception as error:\n    n = 2\nn = 3",
     "more objects than are drawn": "many = [[[k], [k], [k], [k]] for k in range(50)]\nrow = [1]\n"
@@ -299,6 +302,21 @@ def test_a_change_by_a_thread_is_seen(run):
     """
     *_, last = replay(run(dedent(source)))
     assert last.values()["xs"] == [1]
+
+
+def test_a_change_by_a_finalizer_is_seen_whenever_the_collector_runs(run):
+    source = """
+        class A:
+            def __del__(self):
+                log.append(1)
+        log, a = [], A()
+        a.own = a
+        a = None
+        while not log:
+            a = [[] for _ in range(5)]
+    """
+    *_, last = replay(run(source))
+    assert last.values()["log"] == [1]
 
 
 def test_a_large_heap_does_not_end_the_recording_early(run):

@@ -1,6 +1,6 @@
 """A short way for the commonest accesses, such as `a[i + 1]` and `table[i - 1][j]`.
 
-It names the cell in one go. Whatever is not a list with a plain index takes the long way.
+It names the cell in one go. Whatever is not a sequence with a plain index takes the long way.
 """
 
 import ast
@@ -24,40 +24,56 @@ class CellReads:
         self._reached, self._first_far = heap.links.reached, heap.first_far - MARGIN
         self._use, self._uses = focus.use, uses
 
-    def shorten(self, node: ast.Subscript, long_way: Peek) -> Peek:
+    def shorten(self, node: ast.Subscript, long_way: Peek, index: Peek) -> Peek:
         owner, last = node.value, _shifted(node.slice)
-        if last and isinstance(owner, ast.Name):
-            return self._in_list(node, owner.id, last, long_way)
+        if isinstance(owner, ast.Name) and _is_arithmetic(node.slice):
+            return self._in_row(node, owner.id, last, long_way, index)
         if last and isinstance(owner, ast.Subscript) and isinstance(owner.value, ast.Name):
             name, first = owner.value.id, _shifted(owner.slice)
             return self._in_table(node, name, first, last, long_way) if first else long_way
         return long_way
 
-    def _in_list(self, node: ast.Subscript, name: str, index: Shifted, long_way: Peek) -> Peek:
+    def _in_row(
+        self, node: ast.Subscript, name: str, shifted: Shifted | None, long_way: Peek, index: Peek
+    ) -> Peek:
         reached, first_far, use = self._reached, self._first_far, self._use
-        (pointer, shift), is_read = index, isinstance(node.ctx, ast.Load)
-        pointer_name, indexed = pointer.id, self._uses.objects
+        pointer, shift = shifted or (None, 0)
+        pointer_name, indexed = pointer.id if pointer else "", self._uses.objects
+        is_read = isinstance(node.ctx, ast.Load)
+        longest = 0  # of the strings that the long way has made known here
 
         def peek(look: Look) -> Any:
-            variables = look.variables
-            sequence, at = variables.get(name, UNKNOWN), variables.get(pointer_name)
+            nonlocal longest
+            sequence = look.variables.get(name, UNKNOWN)
             if sequence is UNKNOWN:
                 sequence = look.globals.get(name)
-            if type(sequence) is not list or type(at) is not int or look.after_call:
+            key = look.variables.get(pointer_name) if pointer else index(look)
+            if type(key) is not int or look.after_call:
                 return long_way(look)
-            key, entry = at + shift, reached.get(address(sequence))
-            if entry is None or not 0 <= key < len(sequence):
+            if pointer:
+                look.seen[pointer] = key
+                key += shift
+            if type(sequence) is list or type(sequence) is tuple:
+                entry = reached.get(address(sequence))
+                if entry is None or not 0 <= key < len(sequence):
+                    return long_way(look)
+                indexed.add(entry.number)
+                if key >= first_far:
+                    use(sequence, entry, key)
+                if not is_read:
+                    return UNKNOWN
+                look.cells.append((entry.number, key))
+            elif type(sequence) is str and is_read and 0 <= key < len(sequence) > 1:
+                if len(sequence) > longest:
+                    longest = len(sequence)
+                    return long_way(look)
+                look.cells.append((name, key))
+            else:
                 return long_way(look)
-            indexed.add(entry.number)
-            if key >= first_far:
-                use(sequence, entry, key)
-            if not is_read:
-                return UNKNOWN
-            look.cells.append((entry.number, key))
             value = sequence[key]
-            if type(value) is not int:
+            if type(value) is not int and type(value) is not str:
                 value = as_python(value)
-            look.seen[node], look.seen[pointer] = value, at
+            look.seen[node] = value
             return value
 
         return peek
@@ -77,16 +93,17 @@ class CellReads:
             i, j = variables.get(row_name, UNKNOWN), variables.get(column_name, UNKNOWN)
             if table is UNKNOWN:
                 table = look.globals.get(name)
-            are_plain = type(table) is list and type(i) is int and type(j) is int
-            if not are_plain or look.after_call or not 0 <= (y := i + down) < len(table):
+            if type(table) is not list or type(i) is not int or type(j) is not int:
+                return long_way(look)
+            if look.after_call or not 0 <= (y := i + down) < len(table):
                 return long_way(look)
             row, x = table[y], j + right
             outer, inner = reached.get(address(table)), reached.get(address(row))
             if not (outer and inner and type(row) is list and 0 <= x < len(row)):
                 return long_way(look)
-            twice.add(outer.number)
-            indexed.add(outer.number)
-            indexed.add(inner.number)
+            if outer.number not in twice or inner.number not in indexed:
+                twice.add(outer.number)
+                indexed.update((outer.number, inner.number))
             if y >= first_far:
                 use(table, outer, y)
             if x >= first_far:
@@ -103,6 +120,13 @@ class CellReads:
             return value
 
         return peek
+
+
+def _is_arithmetic(node: ast.expr) -> bool:
+    """So that it reads no entry itself, and may be looked at twice."""
+    if isinstance(node, ast.BinOp):
+        return _is_arithmetic(node.left) and _is_arithmetic(node.right)
+    return isinstance(node, ast.Name | ast.Constant)
 
 
 def _shifted(node: ast.expr) -> Shifted | None:

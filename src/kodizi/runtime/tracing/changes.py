@@ -47,10 +47,10 @@ class Changes:
         if activation.is_lambda:
             activation.effects = NO_EFFECTS  # they are those of the line that made it
         elif effects.moving:
-            for node, _, _, peek, _ in effects.moving:
-                look.after_call = False
-                value = look.seen[node] if node in look.seen else peek(look)
-                activation.addresses[node] = address(value)
+            for target in effects.moving:
+                node, look.after_call = target.node, False
+                value = look.seen[node] if node in look.seen else target.peek(look)
+                activation.addresses[node] = None if type(value) is int else address(value)
 
     def record(self, step: Step, ran: Activation | None, look: Look, value: object) -> None:
         """`ran` is the frame that has run since the last step, and `look` is into the innermost."""
@@ -91,20 +91,18 @@ class Changes:
         """False if they do not tell all that may have changed."""
         heap, links = self._heap, self._heap.links
         seen = []
-        for node, way, name, peek, may_move in targets:
+        for node, way, name, peek, key, may_move in targets:
             if name:
                 value = look.name(name)
             else:
                 value = peek(look)
                 look.forget()
             cls = type(value)
-            if cls is int or cls is str or cls is float:
-                if may_move and way != "read":
-                    return False
-                continue
-            at = address(value)
-            if value is UNKNOWN or (may_move and ran.addresses.get(node) != at):
+            at = None if cls is int else address(value)
+            if value is UNKNOWN or (may_move and ran.addresses.get(node, 0) != at):
                 return False
+            if at is None or cls is str or cls is float:
+                continue
             if way == "read" and not issubclass(cls, defaultdict):
                 continue
             if cls is not list and not self._changes_alone(value, way):
@@ -114,7 +112,9 @@ class Changes:
                     return False
             elif entry := links.reached.get(at):
                 seen.append(at)
-                heap.look_into(value, entry)
+                if not (key and cls is list and heap.look_at_item(value, entry, key(look))):
+                    heap.look_into(value, entry)
+                look.seen.clear()
                 if links.doubted:
                     links.lose_unheld()
         return True

@@ -111,12 +111,12 @@ def _replaceable(node: ast.AST) -> list[ast.expr]:
 
 
 def _value_text(value: Any, look: Look, depth: int = 0) -> str | None:
-    kind = address(type(value))
-    text: str | None = None
     if value is UNKNOWN:
         return None
     if type(value) is int and abs(value) < LARGEST:
         return str(value)
+    kind = address(type(value))
+    text: str | None = None
     if atom := ATOMS.get(kind):
         text = (atom(value, LONGEST_VALUE) or ("", ""))[1]
     elif kind in CONTAINERS:

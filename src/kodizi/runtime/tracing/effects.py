@@ -28,6 +28,7 @@ class Target(NamedTuple):
     way: Way
     name: str | None  # if it is no more than that
     peek: Peek
+    key: Peek | None  # of the one item that is set, if that is all
     may_move: bool  # so it has to give the same object before the statement and after it
 
 
@@ -79,9 +80,9 @@ class EffectFinder:
             used = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
             if not used.isdisjoint(names) and not (name and way == "operand"):
                 return None
-            is_steady = name is not None and name not in self._compiler.unsteady
-            may_move = way != "operand" and not is_steady
-            targets.append(Target(node, way, name, self._compiler.compile(node), may_move))
+            may_move = self._may_move(node, way)
+            key = self._only_key(statement.node, node) if len(distinct) == 1 else None
+            targets.append(Target(node, way, name, self._compiler.compile(node), key, may_move))
         moving = [target for target in targets if target.may_move]
         if moving and sum(way in ("adds", "removes") for _, way in changed) > 2:
             return None  # one change could move a target, and another move it back
@@ -92,6 +93,31 @@ class EffectFinder:
             moving,
             is_empty=not (names or targets),
         )
+
+    def _only_key(self, statement: ast.AST, target: ast.expr) -> Peek | None:
+        """For `xs[i] = …` that changes nothing else, and after which `i` is what it was."""
+        match statement:
+            case ast.Assign([ast.Subscript(owner, key)]) if owner is target:
+                calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+                is_quiet = all(self._callees.change_by(call)[0] == "nothing" for call in calls)
+                if is_quiet and not self._depends_on_objects(key):
+                    return self._compiler.compile(key)
+        return None
+
+    def _depends_on_objects(self, key: ast.expr) -> bool:
+        """Or on a variable that a call may bind."""
+        return any(
+            part.id in self._compiler.unsteady
+            if isinstance(part, ast.Name)
+            else isinstance(part, ast.Subscript | ast.Attribute | ast.Call)
+            for part in ast.walk(key)
+        )
+
+    def _may_move(self, node: ast.expr, way: Way) -> bool:
+        """An operand is stored back, into an object that is a target itself. Its key may move."""
+        if way != "operand":
+            return not isinstance(node, ast.Name) or node.id in self._compiler.unsteady
+        return isinstance(node, ast.Subscript) and self._depends_on_objects(node.slice)
 
     def _read(
         self, node: ast.AST, names: list[str], changed: list[tuple[ast.expr, Way]], defaults: bool

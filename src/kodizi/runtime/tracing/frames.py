@@ -27,7 +27,7 @@ class Activation:
         self.name = code.co_qualname.rpartition("<locals>.")[2] if number else ""
         self.statement: Statement | None = None  # the one that is running
         self.effects: Effects | None = None  # its own, where they are known
-        self.addresses: dict[ast.expr, int] = {}  # of its targets, before it ran
+        self.addresses: dict[ast.expr, int | None] = {}  # of its targets, before it ran
         self.sight: Any = None  # what the watcher saw of it
         self.has_raised = False  # and no line has run since
         self.was_told = False  # the statement's note was shown when it yielded
@@ -83,8 +83,8 @@ class Activation:
             is_shared = self.code.co_cellvars or self.code.co_freevars or not self.number
             self.is_settled = not is_shared and self.row.is_fixed
 
-    def follow_loops(self, upcoming: Statement | None, step: int) -> Loop | None:
-        """Ends the rounds and loops that `upcoming` leaves. Returns the loop that it starts."""
+    def follow_loops(self, upcoming: Statement | None, step: int) -> list[Loop]:
+        """Ends the rounds and loops that `upcoming` leaves. Returns any that it starts."""
         while self.loops:
             loop = self.loops[-1]
             loop["end"] = step
@@ -94,10 +94,10 @@ class Activation:
             if goes_round or (self.statement and loop["line"] in self.statement.inside):
                 loop["rounds"].append(step)
             if goes_round:
-                return None
+                return []
             self.loops.pop()
         if upcoming is None or not upcoming.is_loop:
-            return None
+            return []
         started: Loop = {
             "line": upcoming.line,
             "frame": self.number,
@@ -107,7 +107,7 @@ class Activation:
             "end": step + 1,
         }
         self.loops.append(started)
-        return started
+        return [started]
 
 
 def _is_shown(name: str) -> bool:

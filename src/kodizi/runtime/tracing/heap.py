@@ -7,7 +7,7 @@ without us. An object keeps its number for as long as every step reaches it.
 from collections import defaultdict
 from functools import cache, partial
 from itertools import compress, count
-from operator import is_not
+from operator import is_not, itemgetter
 from typing import Any
 
 from kodizi.runtime.pristine import use_pristine_builtins
@@ -23,6 +23,7 @@ SPARE_OBJECTS = 40  # how far the count may drift from that before the next walk
 BLOCK = 4  # entries past the first ones that are recorded together
 MARGIN = 1  # neighbours on each side of a place
 LIBRARY_VISITS = 10  # a look into numpy or pandas takes as long as this many others
+TEXT = itemgetter(1)
 TRUTHS: list[Atom] = [("constant", "False"), ("constant", "True")]
 PLAIN = frozenset(map(address, (int, float, bool, str)))
 
@@ -132,10 +133,10 @@ class Heap:
     def refresh(self, row: Row, values: list[Any]) -> list[int]:
         """Brings `row` up to date, and returns the positions whose value is new."""
         kept = row.kept
-        if not kept and (encoded := self._as_integers(values)):
-            row.kept, row.encoded = values, encoded
-            return list(range(len(values)))
         if growth := len(values) - len(kept):
+            if not kept and (encoded := self._as_integers(values)):
+                row.kept, row.encoded = values, encoded
+                return list(range(growth))
             if growth < 0:
                 self.links.release(row, len(values))
             kept[len(values) :] = [LOOK_AGAIN] * growth
@@ -174,6 +175,17 @@ class Heap:
             if entry.cls is not list or any(map(is_not, value[start : start + BLOCK], row.kept)):
                 self.look_at_block(value, entry, start)
 
+    def look_at_item(self, value: list[Any], entry: Entry, index: object) -> bool:
+        """For a list of which no other item has changed. False if that cannot be so."""
+        if type(index) is not int or not 0 <= index < len(value) == entry.size:
+            return False
+        if index < self._most_items and self.put(entry.row, index, value[index]):
+            self._tell(value, entry, [index], None)
+        start = index // BLOCK * BLOCK
+        if (row := entry.far.get(start)) and self.put(row, index - start, value[index]):
+            self._tell_block(entry, start, row)
+        return True
+
     def look_at_block(self, value: Any, entry: Entry, start: int) -> None:
         if entry.cls is list:
             items = value[start : start + BLOCK]
@@ -182,11 +194,20 @@ class Heap:
         row = entry.far.get(start)
         if row is None:
             row = entry.far[start] = Row(entry)
+            if encoded := self._as_integers(items):
+                row.kept, row.encoded = items, encoded
+                self._tell_block(entry, start, row, [*map(TEXT, encoded)])
+                return
         length = len(row.kept)
         if self.refresh(row, items) or length != len(items):
-            texts = [item if type(item) is int else item[1] for item in row.encoded]
-            self.stored += BLOCK
-            self.step.setdefault("far", []).append((entry.number, start, texts))
+            self._tell_block(entry, start, row)
+
+    def _tell_block(
+        self, entry: Entry, start: int, row: Row, texts: list[Any] | None = None
+    ) -> None:
+        texts = texts or [item if type(item) is int else item[1] for item in row.encoded]
+        self.stored += BLOCK
+        self.step.setdefault("far", []).append((entry.number, start, texts))
 
     def drop_block(self, entry: Entry, start: int) -> None:
         if row := entry.far.pop(start, None):

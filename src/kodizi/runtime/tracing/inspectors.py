@@ -234,7 +234,7 @@ def _instance_shape(cls: type) -> Shape:
         return Shape(_library_value)
     if package != "__main__" and package in sys.stdlib_module_names and cls is not SimpleNamespace:
         is_lazy = class_field(cls, "__next__") is not None and cls is not GeneratorType
-        is_indirect = (is_lazy and package != "_io") or name in ("partial", "methodcaller")
+        is_indirect = (is_lazy and package != "_io") or name == "partial" or package == "operator"
         return Shape(lambda value, most: ("opaque", name), is_indirect=is_indirect)
     attributes = _attribute_reader(cls)
     return Shape(contents=lambda value, most: _pairs(attributes(value), most))

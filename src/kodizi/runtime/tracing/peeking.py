@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import repeat
 from typing import Any
 
-from kodizi.runtime.pristine import PRISTINE, use_pristine_builtins
+from kodizi.runtime.pristine import use_pristine_builtins
 from kodizi.runtime.protocol import Read
 from kodizi.runtime.tracing.arrays import as_python, element_of, is_array
 from kodizi.runtime.tracing.inspectors import AttributeReader, address
@@ -102,6 +102,7 @@ class Look:
 
 
 Peek = Callable[[Look], Any]
+Shorten = Callable[[ast.Subscript, Peek, Peek], Peek]  # given an access, its peek and its index's
 
 
 def is_plain(value: Any) -> bool:
@@ -177,7 +178,7 @@ class Compiler:
     """`unsteady` names can be rebound while a line runs: by a call, or by `:=`."""
 
     def __init__(self, tree: ast.Module, is_equality_built_in: bool) -> None:
-        self._shorten: Callable[[ast.Subscript, Peek], Peek] = lambda node, peek: peek
+        self._shorten: Shorten = lambda node, peek, index: peek
         self._can_look_up = (lambda keyed: True) if is_equality_built_in else _has_plain_keys
         self.unsteady: set[str] = set()
         for node in ast.walk(tree):
@@ -186,7 +187,7 @@ class Compiler:
             elif isinstance(node, ast.NamedExpr):
                 self.unsteady.add(node.target.id)
 
-    def shortened_by(self, shorten: Callable[[ast.Subscript, Peek], Peek]) -> "Compiler":
+    def shortened_by(self, shorten: Shorten) -> "Compiler":
         """`shorten` may put a quicker way in the place of an access."""
         other = object.__new__(Compiler)
         vars(other).update(vars(self), _shorten=shorten)
@@ -286,7 +287,7 @@ class Compiler:
         return peek
 
     def _subscript(self, node: ast.Subscript) -> Peek:
-        return self._shorten(node, self._access(node))
+        return self._shorten(node, self._access(node), self.compile(node.slice))
 
     def _access(self, node: ast.Subscript) -> Peek:
         # A row's own access must be seen, to make one cell of the two.
@@ -327,16 +328,16 @@ class Compiler:
         name = function.id if isinstance(function, ast.Name) else ""
         receiver = function.value if isinstance(function, ast.Attribute) else None
         is_get = isinstance(function, ast.Attribute) and function.attr == "get"
-        owner_of = self.compile(receiver)
+        owner_of = self.compile(receiver) if receiver else None
         parts = [self.compile(part) for part in [*node.args, *(k.value for k in node.keywords)]]
 
         def peek(look: Look) -> Any:
-            owner = owner_of(look)
-            values = [part(look) for part in parts]
-            if name in HARMLESS and look.name(name) is UNKNOWN:
+            owner = owner_of(look) if owner_of else None
+            values = [parts[0](look)] if len(parts) == 1 else [part(look) for part in parts]
+            if name in HARMLESS and name not in look.variables and name not in look.globals:
                 is_length = name == "len" and len(values) == 1 and not look.after_call
                 if is_length and address(type(values[0])) in CONTAINERS:
-                    look.seen[node] = length = _apply(PRISTINE["len"], values[0])
+                    look.seen[node] = length = _apply(len, values[0])
                     return length
                 look.after_call |= not all(map(is_plain, values)) and name != "isinstance"
             elif receiver and is_get and values and address(type(owner)) in MAPPINGS:

@@ -336,11 +336,13 @@ class Tracer:
             ):  # an exhausted `for` has no note
                 self._tell_line(step, activation)
         loops = activation.loops
-        turns = upcoming.is_loop or (loops and loops[-1]["line"] not in upcoming.inside)
-        if turns and (loop := activation.follow_loops(upcoming, len(self._steps) - 1)):
-            self._loops.append(loop)
+        if loops and loops[-1]["line"] == upcoming.line:
+            loops[-1]["rounds"].append(len(self._steps) - 1)
+        elif upcoming.is_loop or (loops and loops[-1]["line"] not in upcoming.inside):
+            self._loops += activation.follow_loops(upcoming, len(self._steps) - 1)
         activation.statement, activation.was_told, activation.sight = upcoming, False, None
-        self._watcher.before(activation, upcoming, look)
+        if upcoming not in self._watcher.idle or self._heap.has_library:
+            self._watcher.before(activation, upcoming, look)
         self._changes.expect(activation, upcoming, look)
         if look.seen or look.after_call or look.reads or look.writes:
             look.forget()

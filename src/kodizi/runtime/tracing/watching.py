@@ -54,20 +54,22 @@ class Watcher:
         self.uses = Uses(set(), set(), set(), {})
         self._lines, self._compiler, self._heap, self._focus = lines, compiler, heap, focus
         self._shortening = compiler.shortened_by(CellReads(heap, focus, self.uses).shorten)
+        self.idle: set[Statement] = set()  # which read no entry and test nothing
         self._plans: dict[Statement, Plan] = {}
         self._first_far = heap.first_far - MARGIN
 
     def before(self, activation: Activation, statement: Statement, look: Look) -> None:
-        plan = self._plans.get(statement) or self._plans.setdefault(
-            statement, self._plan(statement)
-        )
+        plan = self._plans.get(statement)
+        if plan is None:
+            plan = self._plans[statement] = self._plan(statement)
+            self.idle.update([statement] if plan is NO_PLAN else ())
         if self._heap.has_library:
             named = map(look.name, statement.used_names)
             self._heap.is_still = all(v is UNKNOWN or address(type(v)) in SCALARS for v in named)
         if plan is NO_PLAN or activation.is_lambda:
             return
-        peeks, test, walked = plan
-        for peek in peeks:
+        test, walked = plan.test, plan.walked
+        for peek in plan.peeks:
             value = peek(look)
         if walked and (rounds := len(activation.loops[-1]["rounds"])):
             look.reads.clear()  # the loop's header was evaluated before its first round
