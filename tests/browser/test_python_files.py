@@ -66,14 +66,15 @@ def visit_anew(page, server):
 
 
 def fetched(server):
-    return [path for path, _ in server.requests if re.search("/(pyodide|python|xz)-", path)]
+    """But for the workers' few kilobytes of script."""
+    return [path for path, _ in server.requests if re.search("/(pyodide|python)-(?!worker)", path)]
 
 
 def test_python_is_fetched_once_and_again_only_where_it_is_damaged(page, server):
     page.goto(server.url)
     run(page)
     stored = wait_until_stored(page, server.url)
-    with page.expect_worker(lambda worker: worker.url.startswith("blob:")):  # ahead of any press
+    with page.expect_worker(lambda worker: "/python-worker-" in worker.url):  # ahead of any press
         visit_anew(page, server)
     run(page)
     assert fetched(server) == []
@@ -81,7 +82,8 @@ def test_python_is_fetched_once_and_again_only_where_it_is_damaged(page, server)
     page.evaluate(DAMAGE, next(entry for entry in stored if "snapshot?" in entry[1]))
     visit_anew(page, server)
     run(page)
-    assert sorted(path.split("/")[-1][:9] for path in fetched(server)) == ["python-st", "xz-worker"]
+    (again,) = fetched(server)
+    assert "/python-start-" in again
 
 
 def test_an_old_runtime_is_dropped_and_another_courses_is_kept(page, server):

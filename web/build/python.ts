@@ -42,8 +42,8 @@ export async function packPython(output: Output): Promise<Record<string, string>
     },
   };
 
-  const worker = async (source: string, stem: string) => {
-    const built = await output.bundle({ entryPoints: [source], entryNames: stem });
+  const worker = async (source: string, stem: string, define = {}) => {
+    const built = await output.bundle({ entryPoints: [source], entryNames: stem, define });
     const name = basename(Object.keys(built.outputs)[0]);
     const content = output.files.get(name) as Uint8Array;
     output.files.delete(name);
@@ -52,15 +52,20 @@ export async function packPython(output: Output): Promise<Record<string, string>
   const script = pyodideFile("pyodide.asm.mjs");
   output.inputs.add(`${PYODIDE}/pyodide.asm.mjs`);
   const start = add("python-start", "zip.xz", gunzipSync(compiled("start")), compiled("start.xz"));
-  const inBrowser: Manifest = {
-    worker: await worker("src/python/worker.ts", "python-worker"),
-    xzWorker: (await worker("src/python/xz-worker.ts", "xz-worker")).url,
+  const first = {
     script: add("pyodide", "js.xz", script, packed("script.xz")),
     wasm: [
       add("pyodide", "wasm.xz", packed("core"), packed("core.xz")),
       add("pyodide-rest", "bin", gunzipSync(packed("rest")), packed("rest")),
     ],
     start: { ...start, into: STDLIB },
+  };
+  const inBrowser: Manifest = {
+    ...first,
+    worker: await worker("src/python/worker.ts", "python-worker", {
+      KODIZI_PYTHON: JSON.stringify(first),
+    }),
+    xzWorker: (await worker("src/python/xz-worker.ts", "xz-worker")).url,
     bundles,
   };
   // Deno would decode these at every start. A site leaves out all that is named "headless-".
@@ -76,7 +81,10 @@ export async function packPython(output: Output): Promise<Record<string, string>
     external: ["node:*"],
     define: { KODIZI_PYTHON: JSON.stringify(inDeno) },
   });
-  return { KODIZI_PYTHON: JSON.stringify(inBrowser) };
+  return {
+    KODIZI_PYTHON: JSON.stringify(inBrowser),
+    KODIZI_PYTHON_WORKER: JSON.stringify(inBrowser.worker.url),
+  };
 }
 
 /** The tzdata package with its licence, from the folder that scripts/assets.py names. */

@@ -5,6 +5,7 @@ import { unlessAborted } from "../shared/abort.ts";
 import type { Catalogue } from "../shared/translate.ts";
 import { publishedUrl, site, siteRoot } from "../site.ts";
 import type { Kept } from "./kept.ts";
+import { type Early, launch } from "./launch.ts";
 import { LoadError } from "./load-error.ts";
 import type { Purpose } from "./messages.ts";
 import type { CourseFiles, Loading, Python } from "./python.ts";
@@ -15,6 +16,8 @@ import { storeName } from "./store-name.ts";
 export { Kept } from "./kept.ts";
 export type { Loading };
 export { LoadError };
+
+declare const KODIZI_PYTHON_WORKER: string;
 
 /** The function given to `call` raised or was stopped. */
 export class CallError extends Error {
@@ -28,6 +31,8 @@ export interface RunOptions extends Watch {
 }
 
 const listeners = new Set<(loading: Loading) => void>();
+let hasLoaded = false;
+let early: Early | undefined;
 let isStored: Promise<boolean> | undefined;
 let loading: Loading = { state: "idle" };
 let coming: Promise<Python> | undefined;
@@ -46,7 +51,10 @@ function load(): Promise<Python> {
   coming ??= import("./running.ts").then(
     (loaded) => {
       explanations = loaded.explanations;
-      return new loaded.Python(assets, report);
+      const python = new loaded.Python(assets, report);
+      hasLoaded = true;
+      if (early) python.adopt(early);
+      return python;
     },
     (cause) => {
       coming = undefined;
@@ -83,8 +91,18 @@ export function warmUp(purpose: Purpose = "run", { isKept = false } = {}): void 
 
 /** For a reader who has run Python here before. True if it is starting. Looks once a visit. */
 export function startIfStored({ isKept = false } = {}): Promise<boolean> {
-  const start = async (course: CourseFiles) =>
-    (await caches.has(storeName(assets))) && (await load()).startIfStored(course, isKept);
+  const start = async ({ memory }: CourseFiles) => {
+    if (!(await caches.has(storeName(assets))) || hasLoaded) return false;
+    const launched = launch(assets + KODIZI_PYTHON_WORKER, {
+      type: "stored",
+      memory,
+      isWhole: isKept,
+    });
+    launched.catch(() => {}); // a run then starts in the usual way
+    early = { launched, isWhole: isKept };
+    load().catch(() => {});
+    return true;
+  };
   isStored ??= start(courseFiles()).catch(() => false);
   return isStored;
 }

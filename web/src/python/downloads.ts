@@ -21,6 +21,8 @@ export interface Settings {
   store?: Store;
   xzWorker?: string;
   onProgress?: () => void;
+  /** What is not stored fails. */
+  isOffline?: boolean;
 }
 
 export class Downloads {
@@ -60,11 +62,12 @@ export class Downloads {
   }
 
   #bytes({ url, size }: Download, isQuiet = false): Promise<Bytes> {
-    const { base, store } = this.settings;
+    const { base, store, isOffline } = this.settings;
     const address = new URL(url, base).href;
     return this.#once(address, async () => {
       const stored = await store?.read(address);
       if (stored) return stored;
+      if (isOffline) throw new Error("not stored");
       const bytes = await (isQuiet ? this.#fetch(address) : this.#fetchCounting(address, size));
       store?.write(address, bytes);
       return bytes;

@@ -23,9 +23,15 @@ export interface Manifest {
 export const TOOLS = "kodizi-tools";
 export const [COMMON, REST] = ["stdlib-common", "stdlib-rest"];
 
+export type FirstFiles = Pick<Manifest, "worker" | "script" | "wasm" | "start">;
+
 /** The addresses of what a first run needs. */
-export function firstFiles({ worker, script, wasm, start }: Manifest): string[] {
+function firstFiles({ worker, script, wasm, start }: FirstFiles): string[] {
   return [worker, script, wasm[0], start].map(({ url }) => url);
+}
+
+export function wasmParts({ wasm }: Pick<Manifest, "wasm">, isWhole: boolean): Download[] {
+  return isWhole ? wasm : wasm.slice(0, 1);
 }
 
 export function allFiles(manifest: Manifest, more: Record<string, Bundle>): string[] {
@@ -34,7 +40,7 @@ export function allFiles(manifest: Manifest, more: Record<string, Bundle>): stri
 }
 
 /** Where a snapshot is stored. Python reads the language and the time zone as it starts. */
-export function snapshotAddress(manifest: Manifest): string {
+export function snapshotAddress(manifest: FirstFiles): string {
   const { userAgent, language } = navigator;
   const date = new Date();
   const offsets = [0, 6].map((month) => new Date(date.getFullYear(), month).getTimezoneOffset());

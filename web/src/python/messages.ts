@@ -16,6 +16,12 @@ export interface Load {
   lifeline: string;
 }
 
+/** In the place of Load and Start: the worker reads its files from storage. */
+export interface StartStored extends Pick<Start, "memory" | "isWhole"> {
+  type: "stored";
+  lifeline: string;
+}
+
 export interface Unpack {
   type: "unpack";
   archives: Archive[];

@@ -6,15 +6,16 @@ import { CourseData } from "./course-data.ts";
 import { type ArchiveDownload, Downloads } from "./downloads.ts";
 import type { Archive } from "./interpreter.ts";
 import type { Kept } from "./kept.ts";
+import { type Early, launch } from "./launch.ts";
 import {
   allFiles,
   type Bundle,
   COMMON,
-  firstFiles,
   type Manifest,
   REST,
   snapshotAddress,
   TOOLS,
+  wasmParts,
 } from "./manifest.ts";
 import { type Purpose, type Start, WHOLE_WASM } from "./messages.ts";
 import { RunRecord } from "./record.ts";
@@ -63,6 +64,7 @@ export class Python {
   readonly #snapshotUrl = snapshotAddress(KODIZI_PYTHON);
   /** Unset until the first start. */
   #snapshot: Promise<Bytes | undefined> | undefined;
+  #early: Early | undefined;
   #lastStart: Promise<unknown> = Promise.resolve();
   #lastCall: Promise<unknown> = Promise.resolve();
   #busyCall: Promise<unknown> = Promise.resolve();
@@ -83,17 +85,11 @@ export class Python {
     this.#data = new CourseData(this.#downloads);
   }
 
-  /** Starts an interpreter ahead of any wish for one, if that needs no download. */
-  async startIfStored(course: CourseFiles, isKept: boolean): Promise<boolean> {
-    const has = (urls: string[]) => this.#store?.hasAll(this.#addresses(urls));
-    const [hasCore, hasWhole] = await Promise.all([
-      has(firstFiles(KODIZI_PYTHON)),
-      has(KODIZI_PYTHON.wasm.map(({ url }) => url)),
-    ]);
-    if (!hasCore || (isKept && !hasWhole)) return false;
-    if (hasWhole) this.#isWhole = true;
-    if (this.#state === "idle") this.#spareFor("run", course);
-    return true;
+  /** The first run uses `early`, if that does start. */
+  adopt(early: Early): void {
+    this.#early = early;
+    this.#isWhole = early.isWhole;
+    this.#lastStart = early.launched.catch(() => {});
   }
 
   /** A kept interpreter is whole from the start, since it could not go on in another. */
@@ -216,13 +212,12 @@ export class Python {
 
   #spareFor(purpose: Purpose, course: CourseFiles): Spare {
     this.#packages = course.bundles ?? {};
+    if (purpose === "run" && this.#early) this.#spare.run = this.#spareFrom(this.#early, course);
     const known = this.#spare[purpose];
     if (known?.isWhole === this.#isWhole) return known;
     const spare = this.#start(course);
     this.#spare[purpose] = spare;
-    spare.session.catch(() => {
-      if (this.#spare[purpose] === spare) delete this.#spare[purpose];
-    });
+    this.#forgetIfFailed(purpose, spare);
     // A call may still be at work in the old one.
     Promise.all([known?.session, purpose === "call" && this.#busyCall]).then(
       ([old]) => old?.end(),
@@ -231,15 +226,37 @@ export class Python {
     return spare;
   }
 
+  #spareFrom({ launched, isWhole }: Early, course: CourseFiles): Spare {
+    this.#early = undefined;
+    const session = launched.then(
+      (started) => {
+        // While that worker lives, the browser shares what it has compiled with the next ones.
+        this.#wasm(isWhole).catch(() => {});
+        return new Session(started);
+      },
+      () => this.#start(course).session, // something was not stored
+    );
+    const spare = { session, parts: session, isWhole };
+    this.#forgetIfFailed("run", spare);
+    return spare;
+  }
+
+  #wasm(isWhole: boolean): Promise<WebAssembly.Module> {
+    return this.#downloads.wasm(wasmParts(KODIZI_PYTHON, isWhole));
+  }
+
+  #forgetIfFailed(purpose: Purpose, spare: Spare): void {
+    spare.session.catch(() => {
+      if (this.#spare[purpose] === spare) delete this.#spare[purpose];
+    });
+  }
+
   #start(course: CourseFiles): Spare {
-    const { worker, script, wasm, start } = KODIZI_PYTHON;
+    const { worker, script, start } = KODIZI_PYTHON;
     const [downloads, isWhole, previous] = [this.#downloads, this.#isWhole, this.#lastStart];
     const scripts = Promise.all([worker, script].map((file) => downloads.script(file)));
-    const parts = Promise.all([
-      downloads.wasm(isWhole ? wasm : wasm.slice(0, 1)),
-      downloads.archive(start),
-    ]);
-    const isFirst = !this.#snapshot;
+    const parts = Promise.all([this.#wasm(isWhole), downloads.archive(start)]);
+    const isFirst = !this.#snapshot && this.#state !== "ready";
     const [address] = this.#addresses([this.#snapshotUrl]);
     this.#snapshot ??= Promise.resolve(this.#store?.read(address));
     const keep = (snapshot: Bytes) => {
@@ -254,7 +271,7 @@ export class Python {
     });
     message.catch(() => {}); // the session reports it
     const session = scripts.then(async ([worker, script]) => {
-      const started = await Session.start(worker, script, message, keep);
+      const started = new Session(await launch(worker, { type: "load", script }, message, keep));
       started.unpack([...this.#arrived]); // now, while nobody waits for it
       return started;
     });

@@ -2,11 +2,10 @@
 
 import type { Result, RunEvent, Stop } from "../protocol.ts";
 import type { Archive } from "./interpreter.ts";
-import { Lifeline } from "./lifeline.ts";
-import { LoadError } from "./load-error.ts";
-import type { Load, Reply, Request, Start, Unpack } from "./messages.ts";
+import type { Launched } from "./launch.ts";
+import type { Lifeline } from "./lifeline.ts";
+import type { Reply, Request, Unpack } from "./messages.ts";
 import { RunRecord } from "./record.ts";
-import type { Bytes } from "./store.ts";
 
 export interface Watch {
   onEvent?: (event: RunEvent) => void;
@@ -21,39 +20,12 @@ const GRACE_MS = 400;
 export class Session {
   isEnded = false;
   readonly #unpacked = new Set<Archive>();
+  readonly worker: Worker;
+  readonly lifeline: Lifeline;
 
-  private constructor(
-    readonly worker: Worker,
-    readonly lifeline: Lifeline,
-  ) {}
-
-  static start(
-    workerScript: string,
-    script: string,
-    start: Promise<Start>,
-    onSnapshot: (snapshot: Bytes) => void,
-  ): Promise<Session> {
-    return new Promise((resolve, reject) => {
-      const worker = new Worker(workerScript, { type: "module" });
-      const lifeline = new Lifeline();
-      const fail = (error = new LoadError("Python did not start")) => {
-        lifeline.cut();
-        worker.terminate();
-        reject(error);
-      };
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail();
-      };
-      worker.onmessage = ({ data }) => {
-        if (typeof data !== "string") return data && onSnapshot(data);
-        if (JSON.parse(data).type !== "ready") return fail();
-        worker.onmessage = null; // no snapshot is taken from a worker that has seen a program
-        resolve(new Session(worker, lifeline));
-      };
-      worker.postMessage({ type: "load", script, lifeline: lifeline.url } satisfies Load);
-      start.then((message) => worker.postMessage(message)).catch(fail);
-    });
+  constructor({ worker, lifeline }: Launched) {
+    this.worker = worker;
+    this.lifeline = lifeline;
   }
 
   end(): void {

@@ -16,25 +16,21 @@ const PATIENCE_MS = 10_000;
 export class Store {
   #isSilent = false;
 
-  /** `inUse` gives the addresses that belong here. Each course has a `name` of its own. */
+  /** `inUse` gives the addresses that belong here; without it, nothing is written. */
   constructor(
     private readonly name: string,
-    private readonly inUse: () => string[],
+    private readonly inUse?: () => string[],
   ) {}
 
-  async hasAll(urls: string[]): Promise<boolean> {
-    return (await Promise.all(urls.map((url) => this.#find(url)))).every(Boolean);
-  }
-
   async read(url: string): Promise<Bytes | undefined> {
-    const response = this.inUse().includes(url) ? await this.#find(url) : undefined;
+    const response = this.inUse?.().includes(url) === false ? undefined : await this.#find(url);
     const buffer = await response?.arrayBuffer().catch(() => undefined);
     const bytes = buffer && new Uint8Array(buffer);
     return bytes && (await hashOf(bytes)) === response?.headers.get(CHECKSUM) ? bytes : undefined;
   }
 
   async write(url: string, bytes: Bytes): Promise<void> {
-    const inUse = this.inUse();
+    const inUse = this.inUse?.() ?? [];
     if (!inUse.includes(url)) return;
     try {
       const cache = await caches.open(this.name);

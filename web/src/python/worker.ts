@@ -8,10 +8,12 @@ import {
   type Reply,
   type Request,
   type Start,
+  type StartStored,
   type Unpack,
   WHOLE_WASM,
 } from "./messages.ts";
 import { pulse } from "./pulse.ts";
+import { readStored } from "./stored-start.ts";
 
 const IMPORTS = "import site, sys; site.main(); from kodizi.runtime.browser import Browser";
 
@@ -46,6 +48,13 @@ async function start({ wasm, archives, memory, isWhole, snapshot }: Start): Prom
   setUp("import random; random.seed(); sys._kodizi = Browser()"); // a snapshot repeats the seed
   lacksFunctions = !isWhole;
   reply({ type: "ready" });
+}
+
+async function startStored(wish: StartStored): Promise<void> {
+  const [reading, parts] = readStored(wish);
+  const loading = reading.then((script) => load({ type: "load", script, lifeline: wish.lifeline }));
+  const [message] = await Promise.all([parts, loading]);
+  await start(message);
 }
 
 function setUp(code: string): void {
@@ -95,10 +104,11 @@ function serve({ type, job, onDemand }: Request): void {
   }
 }
 
-self.onmessage = async ({ data }: MessageEvent<Load | Start | Unpack | Request>) => {
+self.onmessage = async ({ data }: MessageEvent<Load | Start | StartStored | Unpack | Request>) => {
   try {
     if (data.type === "load") load(data);
     else if (data.type === "start") await start(data);
+    else if (data.type === "stored") await startStored(data);
     else if (data.type === "unpack") unpack(data);
     else serve(data);
   } catch (error) {
