@@ -12,14 +12,15 @@ from kodizi.hosts.mkdocs.stylesheets import BLOCKS, trim_stylesheets, without
 ASSETS = Path(material.__file__).parent / "templates/assets"
 
 
-def css_of(site, body="", script=""):
+def css_of(site, body="", script="", module=""):
     """The names of the sheets that a page links to, and their text."""
     shutil.copytree(ASSETS / "stylesheets", site / "assets/stylesheets")
     sheets = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.css"))
     links = "".join(f'<link href="{sheet}">' for sheet in sheets)
     (site / "index.html").write_text(links + body, "utf-8")
     (site / "own.js").write_text(script, "utf-8")
-    trim_stylesheets(site)
+    (site / "app.py").write_text(module, "utf-8")
+    trim_stylesheets(site, [site / "app.py"])
     names = re.findall(r'href="(.*?)"', (site / "index.html").read_text("utf-8"))
     return names, "".join((site / name).read_text("utf-8") for name in names)
 
@@ -31,6 +32,7 @@ def css_of(site, body="", script=""):
         (".md-banner{", {"script": 'note.className = "md-banner"'}),
         ("--md-tasklist-icon:", {"body": '<li class="task-list-item">'}),
         (".admonition.bug", {"body": '<details class="bug">'}),
+        (".admonition.danger", {"module": 'kind = "danger" if lost else "note"'}),
         (".md-version{", {"body": '{"version": {"provider": "mike"}}'}),
         (".md-annotation{", {"body": '{"features": ["content.code.annotate"]}'}),
         ("[dir=rtl] .md-nav", {"body": '<body dir="rtl">'}),

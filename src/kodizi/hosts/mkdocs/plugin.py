@@ -174,8 +174,9 @@ class KodiziPlugin(BasePlugin[NoOptions]):  # type: ignore[no-untyped-call]
             if self._preview:
                 self._preview.remove_stale_files(self._finished)
             else:
-                trim_stylesheets(Path(config.site_dir))
-                cut_maths_font(Path(config.site_dir), self._finished[-1].course.root)
+                last = self._finished[-1]
+                trim_stylesheets(Path(config.site_dir), last.build.shipped_code)
+                cut_maths_font(Path(config.site_dir), last.course.root)
             prepare_offline(Path(config.site_dir), self._close_large_files())
             write_web_config(Path(config.site_dir))
             log.info(summary([each.build for each in self._finished]))

@@ -35,18 +35,23 @@ RULE = re.compile(r"(?<=[{}])([^{}@]+)(\{[^{}]*\})")
 ICON = re.compile(r"""(--md-[\w-]+):url\((?:"[^"]*"|'[^']*')\);?""")
 
 
-def trim_stylesheets(site_dir: Path) -> None:
-    """Under new names, for a browser may hold the sheet of a site that used fewer parts."""
+def trim_stylesheets(site_dir: Path, code_files: Iterable[Path]) -> None:
+    """Under new names, for a browser may hold the sheet of a site that used fewer parts.
+
+    The course's modules count as its scripts do: an app's later views are in no page.
+    """
     names = {path: path.relative_to(site_dir).as_posix() for path in visible_files(site_dir)}
     sheets = [path for path, name in names.items() if SHEET.fullmatch(name)]
     if not sheets:
         return
     pages = {path: path.read_bytes() for path in names if path.suffix == ".html"}
-    own = b"\n".join(
-        path.read_bytes()
+    scripts = [
+        path
         for path, name in names.items()
         if path.suffix in (".js", ".mjs", ".css") and path not in sheets and not STOCK.match(name)
-    )
+    ]
+    scripts += (path for path in code_files if path.suffix == ".py")
+    own = b"\n".join(path.read_bytes() for path in scripts)
     texts = {sheet: sheet.read_text("utf-8") for sheet in sheets}
     unused = unused_parts(pages.values(), own, "".join(texts.values()))
     texts = {sheet: without(unused, text) for sheet, text in texts.items()}
@@ -76,7 +81,8 @@ def unused_parts(pages: Iterable[bytes], own: bytes, css: str) -> list[str]:
     boxes = b" ".join({box for start in BOXES for box in re.findall(start, site)}).decode(
         errors="replace"
     )
-    kinds = (kind for kind in BOX_KINDS.split() if kind not in boxes and kind.encode() not in own)
+    words = set(re.findall(rb"[a-z]+", own))
+    kinds = (kind for kind in BOX_KINDS.split() if kind not in boxes and kind.encode() not in words)
     unused += [f".{kind}" for kind in kinds]
     if SETS_COLOUR.search(site):
         return unused
