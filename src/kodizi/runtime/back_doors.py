@@ -30,7 +30,10 @@ def is_back_door(node: ast.AST) -> bool:
         return node.name == "*" or node.name in BACK_DOORS or node.name in UNBIDDEN
     if isinstance(node, ast.ImportFrom | ast.FunctionDef):
         return (node.module if isinstance(node, ast.ImportFrom) else node.name) in UNBIDDEN
-    return isinstance(node, ast.Name) and node.id in BACK_DOORS
+    if isinstance(node, ast.Constant):
+        return type(node.value) is str and node.value == "__del__"
+    name = node.id if isinstance(node, ast.Name) else getattr(node, "arg", None)
+    return name in BACK_DOORS or name == "__del__"
 
 
 def imports_more(node: ast.AST) -> bool:
@@ -45,3 +48,10 @@ def only_prints(tree: ast.Module) -> bool:
         is_back_door(node) or imports_more(node) or getattr(node, "id", "") in RUN_OTHERS
         for node in ast.walk(tree)
     )
+
+
+def has_generator_with_cleanup(tree: ast.Module) -> bool:
+    """Whether one may have code left to run when it is collected."""
+    kinds = {type(node) for node in ast.walk(tree)}
+    suspends = not kinds.isdisjoint((ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef))
+    return suspends and not kinds.isdisjoint((ast.Try, ast.TryStar, ast.With, ast.AsyncWith))

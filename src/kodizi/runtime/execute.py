@@ -14,7 +14,7 @@ from types import CodeType, FrameType
 from typing import NoReturn
 
 from kodizi.runtime import interpreter
-from kodizi.runtime.back_doors import only_prints
+from kodizi.runtime.back_doors import has_generator_with_cleanup, only_prints
 from kodizi.runtime.calls import call, empty_result, enter_course
 from kodizi.runtime.cells import source as cells
 from kodizi.runtime.formatting import SiteLocale
@@ -60,6 +60,7 @@ class Execution:
         self._replay: Replay | None = None
         self._is_students = self._has_discounted = False
         self._programs = 0
+        self._has_finalizers = True  # for all that is known
 
     def start(self) -> None:
         gc.freeze()  # the collection at exit need not look at the runtime's own objects
@@ -95,7 +96,7 @@ class Execution:
             if os.getpid() != self._process:  # the program forked, and this is its child
                 _exit(self._result["exit_code"])
             if program and len(to_run) == 1 and not program.get("in_session"):
-                interpreter.shut_down()
+                interpreter.shut_down(self._has_finalizers)
             self._terminal.flush()
             self._report(None)
 
@@ -146,6 +147,7 @@ class Execution:
         limits = self._job["limits"]
         is_first = self._programs == 1 and "is_cell" not in program
         self._terminal.is_alone = is_first and only_prints(tree)
+        self._has_finalizers = not self._terminal.is_alone or has_generator_with_cleanup(tree)
         self._locator = Locator(filename, tree, limits)
         if "resume" in program and not self._replay:
             self._replay = Replay(program["resume"], self._terminal, self._sleep)

@@ -74,11 +74,13 @@ def _room_to_recurse() -> int:
         return 1
 
 
-def shut_down() -> None:
+def shut_down(has_finalizers: bool) -> None:
     """Does what Python does at exit: waits for threads, calls `atexit` functions, finalizes."""
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
+    if not has_finalizers:
+        return  # collecting would go through all the steps of a trace, twice
     gc.collect()
     main_globals = id(vars(sys.modules.pop("__main__")))
     gc.collect()

@@ -41,6 +41,21 @@ PROGRAMS = {
             return 1
         print(f(), len([A()]))
     """,
+    "a finalizer that is assigned": """
+        class A:
+            __del__ = lambda self: print("silindi")
+        a = A()
+        a.own = a
+    """,
+    "a generator that is open at exit": """
+        def g():
+            try:
+                yield 1
+            finally:
+                print("kapandı")
+        u = g()
+        next(u)
+    """,
     "weak references": """
         import weakref
         class A: pass

@@ -319,6 +319,12 @@ def test_a_change_by_a_finalizer_is_seen_whenever_the_collector_runs(run):
     assert last.values()["log"] == [1]
 
 
+def test_the_objects_of_a_cycle_go_together_and_in_a_fixed_order(run):
+    source = "a = first = []\nfor _ in range(20):\n    a = [a]\nfirst.append(a)\nfirst = 0\na = 0"
+    gone = run(source)["trace"]["steps"][-1]["heap"]
+    assert gone == [[number, None] for number in [21, *range(1, 21)]]
+
+
 def test_a_large_heap_does_not_end_the_recording_early(run):
     source = "t = [[[r], [r]] for r in range(50)]\nfor i in range(4000):\n    t[i % 50][0][0] += 1"
     assert not run(source)["trace"]["truncated"]

@@ -95,15 +95,15 @@ class Links:
                     doubted += [held for held in row.kept if type(held) is Entry]
 
 
-def _unheld_with(entry: Entry) -> set[Entry]:
+def _unheld_with(entry: Entry) -> list[Entry]:
     """It and all that lead to it; or nothing, if a frame is among those."""
-    found, waiting = {entry}, [entry]
+    found, waiting = {entry: None}, [entry]  # in an order that a build repeats
     while waiting:
         for row in waiting.pop().holders:
             owner = row.owner
             if owner is None:
-                return set()
+                return []
             if owner.is_reached and owner not in found:
-                found.add(owner)
+                found[owner] = None
                 waiting.append(owner)
-    return found
+    return list(found)
