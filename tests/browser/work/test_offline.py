@@ -38,12 +38,16 @@ def test_a_run_and_the_game_work_with_the_server_stopped(page, build_course, sta
         if path.suffix in (".py", ".css")
     }
     game = '# Oyun\n\n```python exec="on" app="on" file="oyun/uygulama.py"\n```\n'
+    code["course_code/sayi.txt"] = "44" + " " * 50_000
     server = start_server(build_course({**COURSE, **code, "docs/oyun.md": game}))
     save_course(page, server.url)
     disconnect(page, server)
     page.goto(server.url + "ikinci ölçü")
     expect(page.locator('[data-notice="offline"]')).to_contain_text("kopyasını okuyorsunuz")
-    write(trace(page), "import sqlite3, statistics\nprint(statistics.mean([40, 44]))")
+    program = (
+        "import sqlite3, statistics\nprint(statistics.mean([40, int(open('sayi.txt').read())]))"
+    )
+    write(trace(page), program)
     press(trace(page), "Çalıştır")
     expect(trace(page).locator('[data-part="output"]')).to_have_text("42")
     page.locator(".md-nav--primary").get_by_role("link", name="Oyun").click()
