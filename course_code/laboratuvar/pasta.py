@@ -174,7 +174,9 @@ def _kiskanclik(zevkler: Zevkler, simdi: Sonuc, bitti: bool) -> Html:
     ]
     kiskananlari = ", ".join(dict.fromkeys(kisi for kisi, _ in ciftler))
     yargi = f"Kıskanan: {kiskananlari}." if ciftler else "Kimse kimseyi kıskanmıyor."
-    if bitti:
+    if not any(simdi.paylar.values()):
+        yargi = "Henüz kimsenin payı yok."
+    elif bitti:
         yargi = f"Bölüşüm orantılı{'' if orantili_mi(zevkler, simdi.paylar) else ' değil'}. {yargi}"
     return tag.div(
         table(satirlar, columns=["", *zevkler], caption="Satırdakinin gözünde paylar"),

@@ -110,6 +110,12 @@ def test_cut_and_choose_with_either_cutter():
     assert "Ali 2/3 1/3 Ayşe 1/2 1/2" in player.part("envy")
 
 
+def test_envy_is_not_judged_while_the_cake_is_whole():
+    envy = play(pasta, {"Protokol": "Son azalan"}).part("envy")
+    assert "Henüz kimsenin payı yok." in envy
+    assert "kıskanmıyor" not in envy
+
+
 def test_the_moving_knife_leaves_two_people_envious():
     player = play(pasta, {"Protokol": "Hareketli bıçak"})
     player.press("Sona")
