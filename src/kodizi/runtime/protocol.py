@@ -91,7 +91,8 @@ Chunk = tuple[Stream, str]  # as it was written, control characters and all
 Text = Chunk | tuple[Stream, str, str]
 Shown = Text | tuple[Literal["erase"], int]
 
-# An atom's text is ready to show. "name" is a function, class or module; "opaque" shows a type.
+# An atom's text is ready to show. "name" is a function, class, module or type hint; "opaque"
+# shows a type.
 AtomKind = Literal["number", "fraction", "string", "constant", "name", "opaque"]
 Atom = tuple[AtomKind, str]
 Value = Atom | int  # an int is the number of a heap object

@@ -207,3 +207,17 @@ def test_an_error_names_its_line_and_has_an_explanation(run, source, key):
     assert (error["line"], error["hint"]["key"]) == (2, key)
     assert error["traceback"].split('File "')[1].startswith("course_code/main.py")
     assert "kodizi" not in error["traceback"]
+
+
+def test_type_hints_are_definitions_and_their_instances_are_values(run):
+    values = last(
+        run("""
+        from typing import Generic, List, NamedTuple, Optional, TypeVar
+        T, Pair, Maybe = TypeVar("T"), tuple[int, int], int | None
+        class Box(Generic[T]): pass
+        class Point(NamedTuple): x: int
+        box, point = Box[int](), Point(1)
+        """)
+    ).values()
+    hints = {name for name, value in values.items() if value == "type hint"}
+    assert hints == {"List", "Optional", "T", "Pair", "Maybe"}

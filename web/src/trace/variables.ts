@@ -140,7 +140,7 @@ function isDefinition({ name, value }: Variable): boolean {
   return (
     typeof value !== "number" &&
     value[0] === "name" &&
-    (value[1].includes(name) || value[1].startsWith("module "))
+    (value[1].includes(name) || /^(module |type hint$)/.test(value[1]))
   );
 }
 

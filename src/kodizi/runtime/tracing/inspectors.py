@@ -16,11 +16,13 @@ from types import (
     BuiltinFunctionType,
     FunctionType,
     GeneratorType,
+    GenericAlias,
     GetSetDescriptorType,
     MemberDescriptorType,
     MethodType,
     ModuleType,
     SimpleNamespace,
+    UnionType,
     WrapperDescriptorType,
 )
 from typing import Any, Literal, NamedTuple
@@ -72,6 +74,8 @@ def shape_of(cls: type) -> Shape:
         return Shape(lambda function, most: ("name", f"{function.__name__}(…)"))
     if issubclass(cls, type):
         return Shape(_class, contents=_class_data, label=lambda c: f"class {class_name(c)}")
+    if issubclass(cls, GenericAlias | UnionType) or class_field(cls, "__module__") == "typing":
+        return Shape(lambda hint, most: ("name", "type hint"))
     fields = class_field(cls, "_fields")
     if issubclass(cls, tuple) and type(fields) is tuple:
         return Shape(
