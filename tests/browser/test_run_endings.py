@@ -116,8 +116,8 @@ def test_losing_the_connection_does_not_stop_a_program(show, page):
     expect(trace.part("output")).to_have_text("başladı bitti")
 
 
-def test_a_stop_finds_the_line_of_a_long_call_into_c(show):
-    trace = show()
+def test_a_stop_finds_the_line_of_a_long_call_into_c(hurried):
+    trace = hurried
     trace.run("for i in range(6000):\n    pass\nx = 7\ny = max(iter(int, 1))")
     expect(trace.part("error")).to_contain_text("en son 4. satırdaydı")
     expect(trace.value("x")).to_have_text("7")
