@@ -68,12 +68,12 @@ class Build:
             self.pages[name] = CoursePage(course, document, is_draft)
         self.runs.arrange()
 
-    def start(self, with_notebooks: bool = True) -> None:
-        """Everything starts now, so that examples run while pages are converted."""
-        for name, page in self.pages.items():
+    def start(self, names: Iterable[str], with_notebooks: bool = True) -> None:
+        """Starts pages in the order in which the host converts them, so that the two overlap."""
+        for name in filter(self.pages.__contains__, names):
             if with_notebooks:
                 self.notebook(name)
-            self.runs.start(page.blocks())
+            self.runs.start(self.pages[name].blocks())
 
     def notebook(self, name: str) -> NotebookPage | None:
         if name.endswith(".ipynb") and name not in self.notebooks and name not in self.unreadable:

@@ -68,16 +68,14 @@ class Edition:
 
     def read_pages(self, nav: Navigation, files: Files) -> None:
         self.files = files
-        others = sorted(
-            files.documentation_pages(inclusion=InclusionLevel.all),
-            key=lambda file: place_in_menu(file.src_uri),
-        )
+        as_converted = files.documentation_pages(inclusion=InclusionLevel.all)
+        others = sorted(as_converted, key=lambda file: place_in_menu(file.src_uri))
         for file in filter(self.is_shown, [*(page.file for page in nav.pages), *others]):
             if isinstance(file, NotebookFile) or file.src_uri.endswith(markdown_extensions):
                 self.page_files.setdefault(self.name_of(file), file)
         self.build.read(map(self._source, self.page_files.values()))
         if self.is_building:
-            self.build.start()
+            self.build.start(map(self.name_of, as_converted))
 
     def source_of(self, file: File) -> str | None:
         name, build = self.name_of(file), self.build

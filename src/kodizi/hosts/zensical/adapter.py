@@ -98,7 +98,7 @@ class Site:
         build = self.build = Build(course, root / self._config["site_dir"])
         self._stamps = self._current_stamps()
         read_pages(build, self._config)
-        build.start(with_notebooks=not is_serving())
+        build.start(list(build.pages), with_notebooks=not is_serving())
         self._pages_left = build.pages.keys() - build.unreadable.keys() - build.notebooks.keys()
         self._reported: set[str] = set()
         self._made: dict[str, bytes] = {}  # by their paths in the site
