@@ -33,6 +33,7 @@ for i in range(50_000):
     print("satır", i)
 """,
 }
+MOST_SECONDS = {"A table of 200 × 200, filled": 0.68, "50,000 lines of output": 0.57}
 RUN = """
 await start("print('hazır')");
 await until(() => printed().includes("hazır") && !buttons().run.hidden);
@@ -85,7 +86,8 @@ def measure(bench: Bench) -> Iterator[Row]:
                 yield _seeking(name, course, browser)
                 page = browser.new_page()
                 page.goto(server.url)
-                yield Row(f"{name}: run in the browser", [in_page(page, RUN, code=code)])
+                seconds = in_page(page, RUN, code=code)
+                yield Row(f"{name}: run in the browser", [seconds], at_most=MOST_SECONDS.get(name))
                 page.close()
         loop = "toplam = {}\nfor i in range(20):\n    toplam += i\nprint(toplam)\n"
         many = _course(bench, *map(loop.format, range(BLOCKS)))
